@@ -1,0 +1,1 @@
+cortado_library(support LIBRARIES Threads::Threads)

@@ -1,0 +1,48 @@
+#include "support/arena.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "support/check.h"
+
+namespace cortado {
+namespace {
+
+// Many arenas hold one small class or one compilation, so chunks start small and then double.
+constexpr size_t kFirstChunkSize = 2 * KiB;
+constexpr size_t kLargestChunkSize = 1 * MiB;
+
+}  // namespace
+
+struct Arena::Chunk {
+  Chunk* next;
+};
+
+Arena::~Arena() {
+  while (chunks_ != nullptr) std::free(std::exchange(chunks_, chunks_->next));
+}
+
+void* Arena::allocate_locked(size_t size, size_t alignment) {
+  const FutexLock::Guard guard(lock_);
+  return bump(size, alignment);
+}
+
+void* Arena::allocate_in_new_chunk(size_t size, size_t alignment) {
+  const size_t needed = sizeof(Chunk) + alignment + size;
+  const size_t chunk_size = std::max(needed, std::clamp(committed(), kFirstChunkSize, kLargestChunkSize));
+  auto* chunk = static_cast<Chunk*>(std::calloc(1, chunk_size));
+  if (chunk == nullptr) fatal("out of native memory allocating {} bytes", chunk_size);
+  chunk->next = std::exchange(chunks_, chunk);
+  committed_.store(committed() + chunk_size, std::memory_order_relaxed);
+
+  const uintptr_t start = align_up(reinterpret_cast<uintptr_t>(chunk + 1), alignment);
+  const uintptr_t end = reinterpret_cast<uintptr_t>(chunk) + chunk_size;
+  // After a large request the old chunk may still be the one with more room.
+  if (end - (start + size) > end_ - top_) {
+    top_ = start + size;
+    end_ = end;
+  }
+  return reinterpret_cast<void*>(start);
+}
+
+}  // namespace cortado

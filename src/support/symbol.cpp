@@ -1,0 +1,152 @@
+#include "support/symbol.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <cstring>
+
+#include "support/arena.h"
+#include "support/futex_lock.h"
+
+namespace cortado {
+namespace {
+
+template <typename T>
+uint64_t load_unaligned(const char* address) {
+  T value;
+  std::memcpy(&value, address, sizeof(value));
+  return value;
+}
+
+uint64_t multiply_and_fold(uint64_t a, uint64_t b) {
+  const __uint128_t product = static_cast<__uint128_t>(a) * b;
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+// Takes eight bytes a step; the last load overlaps the one before instead of looping over a tail.
+uint32_t hash_text(std::string_view text) {
+  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  const char* bytes = text.data();
+  const size_t size = text.size();
+  uint64_t state = (size + 1) * kGoldenRatio;
+  uint64_t tail = 0;
+  if (size >= 8) {
+    for (size_t i = 0; i + 8 < size; i += 8) {
+      state = multiply_and_fold(state ^ load_unaligned<uint64_t>(bytes + i), kGoldenRatio);
+    }
+    tail = load_unaligned<uint64_t>(bytes + size - 8);
+  } else if (size >= 4) {
+    tail = load_unaligned<uint32_t>(bytes) << 32 | load_unaligned<uint32_t>(bytes + size - 4);
+  } else {
+    for (const char byte : text) tail = tail << 8 | static_cast<uint8_t>(byte);
+  }
+  state = multiply_and_fold(state ^ tail, kGoldenRatio);
+  return static_cast<uint32_t>(state ^ state >> 32);
+}
+
+}  // namespace
+
+// Open addressing. A slot packs an entry's address with the top of its hash, so a probe rarely
+// touches an entry that does not match. Outgrown slot arrays stay allocated for readers still in
+// them; such a reader can only miss a symbol that was added during its own call.
+class SymbolTable {
+ public:
+  Symbol find(std::string_view text, uint32_t hash) const {
+    const Slots* slots = slots_.load(std::memory_order_acquire);
+    if (slots == nullptr) return {};
+    for (size_t i = hash;; ++i) {
+      const uint64_t slot = slots->at(i).load(std::memory_order_acquire);
+      if (slot == 0) return {};
+      if (slot >> kAddressBits == tag_of(hash) && Symbol(entry_in(slot)).view() == text) {
+        return Symbol(entry_in(slot));
+      }
+    }
+  }
+
+  Symbol add(std::string_view text, uint32_t hash) {
+    const FutexLock::Guard guard(lock_);
+    if (const Symbol raced = find(text, hash)) return raced;
+    const Slots* slots = slots_.load(std::memory_order_relaxed);
+    if (slots == nullptr || count_ >= slots->capacity / 4 * 3) slots = grow(slots);
+
+    auto* entry = static_cast<Entry*>(arena_.allocate(sizeof(Entry) + text.size() + 1, 4));
+    *entry = {hash, static_cast<uint32_t>(text.size())};
+    text.copy(reinterpret_cast<char*>(entry + 1), text.size());
+    insert(*slots, entry);
+    ++count_;
+    return Symbol(entry);
+  }
+
+  SymbolTableUsage usage() {
+    const FutexLock::Guard guard(lock_);
+    return {count_, arena_.used()};
+  }
+
+ private:
+  using Entry = Symbol::Entry;
+
+  static constexpr int kAddressBits = 48;
+  // Holds what booting the class library interns without growing.
+  static constexpr size_t kFirstCapacity = 32 * KiB;
+
+  struct Slots {
+    size_t capacity;
+    uint64_t* words;
+    std::atomic_ref<uint64_t> at(size_t i) const { return std::atomic_ref(words[i & (capacity - 1)]); }
+  };
+
+  static uint64_t tag_of(uint32_t hash) { return hash >> 16; }
+  static const Entry* entry_in(uint64_t slot) {
+    return reinterpret_cast<const Entry*>(slot & ((uint64_t{1} << kAddressBits) - 1));
+  }
+
+  static void insert(const Slots& slots, const Entry* entry) {
+    size_t i = entry->hash;
+    while (slots.at(i).load(std::memory_order_relaxed) != 0) ++i;
+    slots.at(i).store(tag_of(entry->hash) << kAddressBits | reinterpret_cast<uintptr_t>(entry),
+                      std::memory_order_release);
+  }
+
+  const Slots* grow(const Slots* old) {
+    const size_t capacity = old == nullptr ? kFirstCapacity : old->capacity * 2;
+    const Slots* grown = arena_.make<Slots>(Slots{capacity, arena_.make_array<uint64_t>(capacity).data()});
+    for (size_t i = 0; old != nullptr && i < old->capacity; ++i) {
+      if (const uint64_t slot = old->at(i).load()) insert(*grown, entry_in(slot));
+    }
+    slots_.store(grown, std::memory_order_release);
+    return grown;
+  }
+
+  std::atomic<const Slots*> slots_{nullptr};
+  FutexLock lock_;
+  size_t count_ = 0;
+  Arena arena_;
+};
+
+namespace {
+
+// Never destroyed: daemon threads still read symbols while the process exits.
+constinit union Immortal {
+  constexpr Immortal() : table() {}
+  ~Immortal() {}  // NOLINT(modernize-use-equals-default): the default would be deleted.
+  SymbolTable table;
+} immortal;
+
+}  // namespace
+
+Symbol Symbol::intern(std::string_view text) {
+  const uint32_t hash = hash_text(text);
+  const Symbol existing = immortal.table.find(text, hash);
+  return existing ? existing : immortal.table.add(text, hash);
+}
+
+Symbol Symbol::find(std::string_view text) { return immortal.table.find(text, hash_text(text)); }
+
+SymbolTableUsage symbol_table_usage() { return immortal.table.usage(); }
+
+}  // namespace cortado
+
+fmt::appender fmt::formatter<cortado::Symbol>::format(cortado::Symbol symbol,
+                                                      fmt::format_context& context) const {
+  return formatter<fmt::string_view>::format(symbol.view(), context);
+}

@@ -16,10 +16,18 @@ constexpr size_t kLargestChunkSize = 1 * MiB;
 
 struct Arena::Chunk {
   Chunk* next;
+  size_t size;
 };
 
 Arena::~Arena() {
-  while (chunks_ != nullptr) std::free(std::exchange(chunks_, chunks_->next));
+  while (chunks_ != nullptr) {
+    Chunk* chunk = std::exchange(chunks_, chunks_->next);
+    if (source_ != nullptr) {
+      source_->give_back(chunk, chunk->size);
+    } else {
+      std::free(chunk);
+    }
+  }
 }
 
 void* Arena::allocate_locked(size_t size, size_t alignment) {
@@ -30,9 +38,10 @@ void* Arena::allocate_locked(size_t size, size_t alignment) {
 void* Arena::allocate_in_new_chunk(size_t size, size_t alignment) {
   const size_t needed = sizeof(Chunk) + alignment + size;
   const size_t chunk_size = std::max(needed, std::clamp(committed(), kFirstChunkSize, kLargestChunkSize));
-  auto* chunk = static_cast<Chunk*>(std::calloc(1, chunk_size));
+  auto* chunk =
+      static_cast<Chunk*>(source_ != nullptr ? source_->take(chunk_size) : std::calloc(1, chunk_size));
   if (chunk == nullptr) fatal("out of native memory allocating {} bytes", chunk_size);
-  chunk->next = std::exchange(chunks_, chunk);
+  *chunk = {std::exchange(chunks_, chunk), chunk_size};
   committed_.store(committed() + chunk_size, std::memory_order_relaxed);
 
   const uintptr_t start = align_up(reinterpret_cast<uintptr_t>(chunk + 1), alignment);

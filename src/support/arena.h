@@ -17,12 +17,24 @@
 
 namespace cortado {
 
+// Where an arena gets its memory, if not from malloc.
+class ChunkSource {
+ public:
+  // Zero-filled, or null if there is no more.
+  virtual void* take(size_t size) = 0;
+  virtual void give_back(void* chunk, size_t size) = 0;
+
+ protected:
+  ~ChunkSource() = default;
+};
+
 class Arena {
  public:
   enum class Sharing : uint8_t { kPrivate, kShared };
 
   constexpr Arena() = default;
-  constexpr explicit Arena(Sharing sharing) : sharing_(sharing) {}
+  constexpr explicit Arena(Sharing sharing, ChunkSource* source = nullptr)
+      : source_(source), sharing_(sharing) {}
   ~Arena();
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
@@ -85,6 +97,7 @@ class Arena {
   Chunk* chunks_ = nullptr;
   std::atomic<size_t> used_{0};
   std::atomic<size_t> committed_{0};
+  ChunkSource* source_ = nullptr;
   FutexLock lock_;
   Sharing sharing_ = Sharing::kPrivate;
 };

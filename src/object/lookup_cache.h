@@ -1,0 +1,40 @@
+// Answers "which method does this interface call select?" and "is this a subtype of that?" for one
+// class in constant time.
+//
+// An open-addressed table, filled on demand, so linking builds no interface tables. An entry is one
+// 64-bit word: the key (the address of an InterfaceSelector or a Class) in the low half, the answer
+// (the address of a Method; 1 or 0) in the high half. An empty entry is zero, and one always exists.
+//
+// Threads: readers, machine code too, take no lock. A writer that needs more room publishes a copy.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "support/arena.h"
+
+namespace cortado {
+
+class LookupCache {
+ public:
+  static constexpr uint32_t kHashMultiplier = 0x9e3779b1;
+  static constexpr int kHashShift = 12;
+  static constexpr int32_t kMaskOffset = 0;
+  static constexpr int32_t kEntriesOffset = 8;
+
+  // Probing starts `hash(key) & mask` bytes into the entries, and goes upwards and round.
+  static constexpr uint32_t hash(uint32_t key) { return (key * kHashMultiplier) >> kHashShift; }
+
+  // The table that every class starts with.
+  static LookupCache* empty();
+
+  static void insert(std::atomic<LookupCache*>& cache, Arena& arena, uint32_t key, uint32_t answer);
+  std::optional<uint32_t> find(uint32_t key) const;
+
+ private:
+  uint32_t mask_;  // (capacity - 1) * 8.
+  uint32_t count_;
+};
+
+}  // namespace cortado

@@ -1,0 +1,26 @@
+// Selecting the method that a call runs (JVMS 5.4.6).
+//
+// A vtable holds only methods that classes declare. A call that resolves to a method of an
+// interface, even by invokevirtual, dispatches through an InterfaceSelector.
+#pragma once
+
+#include "object/class.h"
+#include "support/result.h"
+
+namespace cortado {
+
+class Thread;
+
+// The one selector for this pair.
+InterfaceSelector& selector_for(Class& interface, Method& method);
+
+// Raises the errors of invokeinterface, and records a success in the receiver's lookup cache.
+Result<Method*> select_interface_method(Thread& thread, Class& receiver, InterfaceSelector& selector);
+
+// For reflection and JNI: dispatches on any instance method.
+Result<Method*> select_method(Thread& thread, Class& receiver, Method& method);
+
+// For the call of a method without code.
+Thrown raise_abstract_method(Thread& thread, Method& method, Class* receiver);
+
+}  // namespace cortado

@@ -1,0 +1,1 @@
+cortado_library(classfile DEPENDS support)

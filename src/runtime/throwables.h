@@ -27,6 +27,10 @@ Thrown raisef(Thread& thread, Throwable kind, fmt::format_string<Args...> format
   return raise(thread, kind, fmt::vformat(format, fmt::make_format_args(args...)));
 }
 
+// Initialises the throwables that running code raises and sets errors aside for a full heap. Until
+// then, StackOverflowError and OutOfMemoryError end the process with a message. Follows initPhase1.
+Result<void> preallocate_errors(Thread& thread);
+
 // These two work with a full stack and a full heap.
 Thrown raise_stack_overflow(Thread& thread);
 Thrown raise_out_of_memory(Thread& thread, std::string_view message);

@@ -9,15 +9,19 @@
 
 #include "object/ref.h"
 #include "object/roots.h"
+#include "runtime/threads/permit.h"
 #include "runtime/threads/thread_context.h"
 #include "support/result.h"
 
 namespace cortado {
 
+class Monitor;
+
 class Thread : public ThreadContext {
  public:
   // Null on a thread that is not attached.
-  static Thread* current();
+  static Thread* current() { return current_; }
+  static void set_current(Thread* thread) { current_ = thread; }
 
   // Lives until the innermost HandleScope ends.
   template <typename T>
@@ -42,9 +46,23 @@ class Thread : public ThreadContext {
   }
 
   // Waits here if a safepoint is wanted.
-  void poll();
-  void become_safe();
-  void become_running();
+  void poll() {
+    if (is_poll_requested()) [[unlikely]]
+      answer_poll();
+  }
+  void become_safe() {
+    // Without a fence this can miss a request that is just being made, so its maker also looks by itself.
+    is_running.store(0, std::memory_order_release);
+    if (is_poll_requested()) [[unlikely]]
+      announce_safe();
+  }
+  void become_running() {
+    // A requester sets poll_limit and then reads is_running, so one of the two sees the other.
+    is_running.exchange(1);
+    poll();
+  }
+  bool is_poll_requested() const { return poll_limit.load() == kPollRequested; }
+  void request_poll() { poll_limit.store(kPollRequested); }
 
   // Raises StackOverflowError if the native stack has reached its limit. For C++ that recurses.
   Result<void> check_stack();
@@ -59,6 +77,24 @@ class Thread : public ThreadContext {
 
   const void* jni_functions = nullptr;  // The JNIEnv* of this thread is the address of this member.
   void* jni_state = nullptr;            // Belongs to jni/.
+
+  // The rest belongs to runtime/threads and runtime/heap.
+  std::atomic<uint32_t> is_running{0};
+  std::atomic<uint32_t> is_suspended{0};
+  uint32_t id = 0;                  // Names the owner of a monitor. Never zero, and never used twice.
+  uint32_t list_index = 0;          // In the list of attached threads.
+  uint32_t critical_depth = 0;      // JNI critical sections.
+  uint32_t hash_state = 0;          // For identity hashes.
+  uint32_t raise_depth = 0;         // Throwables of the VM that are under construction.
+  Permit park_permit;               // LockSupport's.
+  Permit wake_permit;               // For sleep and monitors, which must not use up the other.
+  Monitor* last_monitor = nullptr;  // Spares a lookup when the same object is locked again.
+
+ private:
+  void answer_poll();
+  void announce_safe();
+
+  static inline constinit thread_local Thread* current_ = nullptr;
 };
 
 class HandleScope {

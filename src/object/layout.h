@@ -47,8 +47,10 @@ struct ArrayLayout {
   static constexpr int32_t kMaxLength = INT32_MAX - 2;
 
   // Bytes start at 16 too, because the library makes atomic long accesses to views of byte arrays.
+  // So do booleans, which share their bytecodes.
   static constexpr ByteOffset elements(BasicType type) {
-    const bool wide = type == BasicType::kLong || type == BasicType::kDouble || type == BasicType::kByte;
+    const bool wide = type == BasicType::kLong || type == BasicType::kDouble || type == BasicType::kByte ||
+                      type == BasicType::kBoolean;
     return ByteOffset{wide ? 16 : 12};
   }
 };

@@ -33,6 +33,14 @@ class LookupCache {
   std::optional<uint32_t> find(uint32_t key) const;
 
  private:
+  static LookupCache* make(Arena& arena, uint32_t capacity);
+
+  uint32_t capacity() const { return mask_ / sizeof(uint64_t) + 1; }
+  std::atomic<uint64_t>& entry_at(uint32_t offset) const;
+  // The entry that holds the key, or the empty one where it belongs.
+  std::atomic<uint64_t>& probe(uint32_t key) const;
+  void add(uint64_t entry);
+
   uint32_t mask_;  // (capacity - 1) * 8.
   uint32_t count_;
 };

@@ -21,6 +21,8 @@ std::span<std::byte> code_cache_range();
 // Memory for arenas that hold metadata. Thread-safe.
 ChunkSource& metaspace();
 size_t metaspace_committed();
+// The part that has ever been handed out, all of it readable.
+std::span<const std::byte> metaspace_range();
 
 inline uint32_t low_address(const void* address) {
   return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address));

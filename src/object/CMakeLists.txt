@@ -1,0 +1,1 @@
+cortado_library(object DEPENDS classfile support)

@@ -1,0 +1,61 @@
+#include "object/class.h"
+
+#include "object/loader_data.h"
+#include "object/method_area.h"
+
+namespace cortado {
+namespace {
+
+bool extends(const Class& cls, const Class& ancestor) {
+  for (const Class* each = &cls; each != nullptr; each = each->super) {
+    if (each == &ancestor) return true;
+  }
+  return false;
+}
+
+bool implements(const Class& cls, const Class& interface) {
+  for (const Class* each = &cls; each != nullptr; each = each->super) {
+    for (const Class* direct : each->interfaces) {
+      // Going through the cache keeps a lattice of interfaces from taking exponential time.
+      if (direct == &interface || (!direct->interfaces.empty() && direct->is_subtype_of(interface)))
+        return true;
+    }
+  }
+  return false;
+}
+
+// The rules of JVMS 6.5, checkcast.
+bool derive_subtype(const Class& cls, const Class& other) {
+  if (&cls == &other) return true;
+  if (other.is_array()) return cls.is_array() && cls.component->is_subtype_of(*other.component);
+  return other.is_interface() ? implements(cls, other) : extends(cls, other);
+}
+
+template <typename Member>
+Member* find_member(std::span<Member> members, Symbol name, Symbol descriptor) {
+  for (Member& member : members) {
+    if (member.name == name && (!descriptor || member.descriptor == descriptor)) return &member;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool Class::is_secondary_subtype_of(const Class& other) const {
+  if (is_primitive()) return this == &other;
+  const uint32_t key = low_address(&other);
+  if (const auto known = lookup_cache.load(std::memory_order_acquire)->find(key)) return *known != 0;
+  const bool answer = derive_subtype(*this, other);
+  LookupCache::insert(lookup_cache, loader->arena(), key, answer ? 1 : 0);
+  return answer;
+}
+
+Field* Class::find_field(Symbol field_name, Symbol descriptor) const {
+  return find_member(fields, field_name, descriptor);
+}
+
+Method* Class::find_method(Symbol method_name, Symbol descriptor) const {
+  return find_member(methods, method_name, descriptor);
+}
+
+}  // namespace cortado

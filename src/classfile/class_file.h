@@ -171,7 +171,8 @@ struct ClassFile {
   std::span<const RecordComponentInfo> record_components;
   std::span<const BootstrapMethod> bootstrap_methods;
 
-  bool is_sealed() const { return !permitted_subclasses.empty(); }
+  // An attribute without entries permits no subclass at all.
+  bool is_sealed() const { return permitted_subclasses.data() != nullptr; }
 
   // The text of an optional Utf8 item such as `source_file` or a `signature`; null if absent.
   Symbol optional_utf8(CpIndex index) const { return index == kNoCpIndex ? Symbol() : pool.utf8(index); }

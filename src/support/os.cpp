@@ -16,6 +16,7 @@
 #include "support/bits.h"
 #include "support/cgroup.h"
 #include "support/check.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -79,6 +80,7 @@ int64_t monotonic_nanos() {
 }
 
 uint32_t processor_count() {
+  if (flags().ActiveProcessorCount != 0) return flags().ActiveProcessorCount;
   cpu_set_t allowed;
   const bool known = sched_getaffinity(0, sizeof(allowed), &allowed) == 0;
   const auto count = static_cast<uint32_t>(known ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN));

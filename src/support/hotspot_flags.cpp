@@ -1,0 +1,64 @@
+#include "support/hotspot_flags.h"
+
+#include "support/flags.h"
+#include "support/text.h"
+
+namespace cortado {
+namespace {
+
+struct Group {
+  // A name with a sign matches only that setting. The first group that matches decides.
+  std::string_view names;
+  std::string_view instead;
+};
+
+constexpr Group kGroups[] = {
+    {"UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions +TieredCompilation "
+     "+UseCompressedOops +UseCompressedClassPointers +UseContainerSupport -UseBiasedLocking -UsePerfData "
+     "-OmitStackTraceInFastThrow -UseSharedSpaces -HeapDumpOnOutOfMemoryError "
+     "-DisableExplicitGC -UseGCOverheadLimit +DisableAttachMechanism +PerfDisableSharedMem",
+     ""},
+    {"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseEpsilonGC UseConcMarkSweepGC "
+     "ParallelGCThreads ConcGCThreads MaxGCPauseMillis GCTimeRatio G1HeapRegionSize G1ReservePercent "
+     "InitiatingHeapOccupancyPercent ParallelRefProcEnabled UseStringDeduplication UseAdaptiveSizePolicy "
+     "ExplicitGCInvokesConcurrent UseGCOverheadLimit SoftRefLRUPolicyMSPerMB TargetSurvivorRatio UseNUMA",
+     "its own generational stop-the-world collector is used"},
+    {"DisableExplicitGC", "System.gc() always collects"},
+    {"MaxRAM MaxRAMPercentage MinRAMPercentage InitialRAMPercentage MinHeapSize SoftMaxHeapSize "
+     "MinHeapFreeRatio MaxHeapFreeRatio AlwaysPreTouch UseContainerSupport",
+     "the heap is sized by -Xms and -Xmx, or else from the machine"},
+    {"UseLargePages", "-XX:+UseTransparentHugePages is used"},
+    {"UseCompressedOops UseCompressedClassPointers ObjectAlignmentInBytes", "references always take 32 bits"},
+    {"MetaspaceSize CompressedClassSpaceSize", "class metadata grows as needed up to -XX:MaxMetaspaceSize"},
+    {"TieredCompilation CICompilerCount BackgroundCompilation InitialCodeCacheSize SegmentedCodeCache "
+     "UseCodeCacheFlushing Tier3InvocationThreshold Tier4InvocationThreshold CompileThresholdScaling",
+     "its own tiers are used; see -XX:TieredStopAtLevel and -XX:CompileThreshold"},
+    {"CompileCommand CompileCommandFile CompileOnly MaxInlineSize FreqInlineSize MaxInlineLevel "
+     "DoEscapeAnalysis EliminateAllocations UseSuperWord OptimizeStringConcat UseAVX",
+     "its compiler makes its own choices; see -XX:-Inline and -XX:-UseIntrinsics"},
+    {"SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces",
+     "classes are loaded from the module image and class path"},
+    {"UseBiasedLocking", "locks are never biased"},
+    {"OmitStackTraceInFastThrow", "every exception gets its stack trace"},
+    {"PrintGC PrintGCDetails", "-Xlog:gc logs collections"},
+    {"HeapDumpOnOutOfMemoryError HeapDumpPath ExitOnOutOfMemoryError CrashOnOutOfMemoryError "
+     "OnOutOfMemoryError",
+     "an OutOfMemoryError is simply thrown"},
+    {"ErrorFile OnError CreateCoredumpOnCrash", "a fatal error is reported on standard error"},
+    {"UsePerfData NativeMemoryTracking PreserveFramePointer DebugNonSafepoints",
+     "HotSpot's monitoring tools do not apply; see -XX:+PerfMap"},
+};
+
+}  // namespace
+
+std::optional<std::string_view> what_replaces_hotspot_flag(std::string_view setting) {
+  for (const Group& group : kGroups) {
+    for (std::string_view names = group.names; !names.empty();) {
+      const std::string_view name = take_until(names, ' ');
+      if (name == setting || name == flag_name_in(setting)) return group.instead;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace cortado

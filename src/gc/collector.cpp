@@ -1,0 +1,107 @@
+#include "gc/collector.h"
+
+#include <algorithm>
+
+#include "gc/allocator.h"
+#include "gc/heap_verifier.h"
+#include "object/ref.h"
+#include "support/flags.h"
+#include "support/log.h"
+#include "support/os.h"
+
+namespace cortado {
+namespace {
+
+constexpr int64_t kNanosPerMilli = 1'000'000;
+
+double in_millis(int64_t nanos) { return static_cast<double>(nanos) / kNanosPerMilli; }
+
+}  // namespace
+
+Collector::Collector(Generations& generations, SizingPolicy& policy, ReferenceProcessor& references,
+                     GcClient& client)
+    : generations_(generations),
+      policy_(policy),
+      references_(references),
+      client_(client),
+      bitmap_(generations.span()),
+      young_(generations, references, client),
+      marker_(generations, bitmap_, references, client),
+      compactor_(generations, bitmap_, references, client),
+      creation_nanos_(monotonic_nanos()),
+      last_end_nanos_(creation_nanos_) {}
+
+bool Collector::is_usable() const {
+  return bitmap_.is_usable() && young_.is_usable() && marker_.is_usable() && compactor_.is_usable();
+}
+
+Collection Collector::collect_young(const CollectionRequest& request, size_t waiting) {
+  if (!policy_.needs_full_collection()) {
+    const Pause pause = begin_pause(request);
+    const size_t allocated = generations_.eden().used();
+    const int64_t work_start = monotonic_nanos();
+    policy_.before_young_collection();
+    references_.begin(policy_.soft_lifetime_millis());
+    const bool is_emptied = young_.collect();
+    if (is_emptied) {
+      policy_.after_young_collection({
+          .allocated = allocated,
+          .promoted = generations_.old().used() - pause.old_before,
+          .mutator_nanos = pause.start_nanos - last_end_nanos_,
+          .pause_nanos = monotonic_nanos() - work_start,
+      });
+    }
+    end_pause(pause, Collection::kYoung);
+    if (is_emptied) return Collection::kYoung;
+  }
+  collect_fully(request, waiting, Effort::kRoutine);
+  return Collection::kFull;
+}
+
+void Collector::collect_fully(const CollectionRequest& request, size_t waiting, Effort effort) {
+  const Pause pause = begin_pause(request);
+  references_.begin(effort == Effort::kLastResort ? -1 : policy_.soft_lifetime_millis());
+  marker_.mark();
+  const int64_t marked_nanos = monotonic_nanos();
+  compactor_.compact(effort == Effort::kRoutine ? policy_.tolerable_waste() : 0);
+  log_info(LogTag::kGcPhases, "GC({}) Mark {:.3f}ms, compact {:.3f}ms", totals_[0].count + totals_[1].count,
+           in_millis(marked_nanos - pause.start_nanos), in_millis(monotonic_nanos() - marked_nanos));
+  policy_.after_full_collection(waiting);
+  end_pause(pause, Collection::kFull);
+}
+
+Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
+  client_.for_each_tlab([](Tlab& tlab) { Allocator::retire(tlab); });
+  verify("before a collection");
+  // One request may lead to several pauses, whose times must not overlap.
+  const int64_t start = std::max(request.stop_request_nanos, last_end_nanos_);
+  return {request.cause, start, generations_.young_used(), generations_.old().used()};
+}
+
+void Collector::end_pause(const Pause& pause, Collection collection) {
+  ++heap_epoch;
+  verify(collection == Collection::kYoung ? "after a young collection" : "after a full collection");
+  last_end_nanos_ = monotonic_nanos();
+  references_.set_soft_clock((last_end_nanos_ - creation_nanos_) / kNanosPerMilli);
+
+  const uint64_t number = totals_[0].count + totals_[1].count;
+  const int64_t nanos = last_end_nanos_ - pause.start_nanos;
+  CollectorTotals& totals = totals_[static_cast<size_t>(collection)];
+  ++totals.count;
+  totals.nanos += nanos;
+
+  const Space& old = generations_.old();
+  log_info(LogTag::kGcHeap, "GC({}) Young: {}K->{}K({}K) Old: {}K->{}K({}K)", number,
+           pause.young_before / KiB, generations_.young_used() / KiB, generations_.young_capacity() / KiB,
+           pause.old_before / KiB, old.used() / KiB, old.capacity() / KiB);
+  log_info(LogTag::kGc, "GC({}) Pause {} ({}) {}M->{}M({}M) {:.3f}ms", number,
+           collection == Collection::kYoung ? "Young" : "Full", pause.cause,
+           (pause.young_before + pause.old_before) / MiB, generations_.used() / MiB,
+           generations_.capacity() / MiB, in_millis(nanos));
+}
+
+void Collector::verify(std::string_view when) {
+  if (flags().VerifyHeap) verify_heap(generations_, bitmap_, references_, client_, when);
+}
+
+}  // namespace cortado

@@ -1,0 +1,69 @@
+// Address space that the collector owns: the heap itself, side tables and work stacks.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "support/check.h"
+
+namespace cortado {
+
+// Starts at a multiple of the huge page size, and is inaccessible until parts are committed.
+class Reservation {
+ public:
+  explicit Reservation(size_t size);
+  ~Reservation();
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+
+  // Null if there was no room.
+  std::byte* start() const { return start_; }
+  // False if there was no room, or the system refuses.
+  [[nodiscard]] bool commit_all();
+
+ private:
+  size_t size_;
+  std::byte* start_;
+};
+
+// Leaves the start of the range on small pages, so that a short run touches little memory.
+void prefer_huge_pages(std::span<std::byte> range);
+
+// An array of zeroes, which costs memory only where it is written.
+template <typename T>
+class SideTable {
+ public:
+  explicit SideTable(size_t count) : memory_(count * kEntrySize), is_usable_(memory_.commit_all()) {}
+
+  bool is_usable() const { return is_usable_; }
+  T* data() const { return reinterpret_cast<T*>(memory_.start()); }
+  T& operator[](size_t index) const { return data()[index]; }
+
+ private:
+  static constexpr size_t kEntrySize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+
+  Reservation memory_;
+  bool is_usable_;
+};
+
+// Reserved for the worst case, so that a push needs no check.
+template <typename T>
+class WorkStack {
+ public:
+  explicit WorkStack(size_t capacity) : entries_(capacity), top_(entries_.data()) {}
+
+  bool is_usable() const { return entries_.is_usable(); }
+  bool empty() const { return top_ == entries_.data(); }
+  size_t size() const { return top_ - entries_.data(); }
+  void push(T entry) { *top_++ = entry; }
+  T pop() {
+    DCHECK(!empty());
+    return *--top_;
+  }
+
+ private:
+  SideTable<T> entries_;
+  T* top_;
+};
+
+}  // namespace cortado

@@ -1,0 +1,60 @@
+// Decides which collection to run, and how large each generation is afterwards.
+//
+// The young generation starts small, and grows while its collections take a noticeable share of the
+// time. The old one is collected when it has about doubled. As live data nears the limit, the young
+// generation gives up its memory to the old.
+//
+// Invariant: outside a full collection, the capacities add up to at most the largest heap size.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "gc/generations.h"
+#include "gc/heap_sizes.h"
+
+namespace cortado {
+
+struct YoungOutcome {
+  size_t allocated = 0;  // In eden, since the collection before.
+  size_t promoted = 0;
+  int64_t mutator_nanos = 0;
+  int64_t pause_nanos = 0;
+};
+
+class SizingPolicy {
+ public:
+  SizingPolicy(Generations& generations, const HeapSizes& sizes);
+
+  bool needs_full_collection() const;
+  // So nearly full that going on would mean little but collecting. As of the last full collection.
+  bool is_exhausted() const;
+  // Dead bytes that a routine full collection may leave behind.
+  size_t tolerable_waste() const;
+  // A second for each MiB that the last full collection left free.
+  int64_t soft_lifetime_millis() const;
+
+  void before_young_collection();
+  void after_young_collection(const YoungOutcome& outcome);
+  // `request` is the size of the allocation that is waiting, if any.
+  void after_full_collection(size_t request);
+
+ private:
+  size_t old_limit() const { return sizes_.max - generations_.young_capacity(); }
+  size_t free_beside_old() const;
+  size_t young_growth_factor() const;
+  void resize_young(size_t size);
+
+  Generations& generations_;
+  HeapSizes sizes_;
+  size_t wanted_young_;
+  size_t full_threshold_;  // Of the old generation's use.
+  size_t free_after_full_;
+
+  // Averages that forget half with each collection.
+  size_t promoted_ = 0;
+  int64_t mutator_nanos_ = 0;
+  int64_t pause_nanos_ = 0;
+};
+
+}  // namespace cortado

@@ -1,0 +1,48 @@
+#include "gc/space.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "support/check.h"
+#include "support/os.h"
+
+namespace cortado {
+
+Space::Space(std::span<std::byte> reserved)
+    : start_(reserved.data()),
+      end_(start_),
+      reserved_end_(start_ + reserved.size()),
+      written_end_(start_),
+      top_(start_) {}
+
+std::span<std::byte> Space::claim(size_t needed, size_t wanted) {
+  std::byte* memory = top();
+  while (true) {
+    const size_t size = std::min(wanted, static_cast<size_t>(end_ - memory));
+    if (size < needed) return {};
+    if (top_.compare_exchange_weak(memory, memory + size, std::memory_order_relaxed)) return {memory, size};
+  }
+}
+
+void Space::zero(std::span<std::byte> claimed) const {
+  if (claimed.empty() || claimed.data() >= written_end_) return;
+  std::memset(claimed.data(), 0,
+              std::min(claimed.size(), static_cast<size_t>(written_end_ - claimed.data())));
+}
+
+void Space::set_top(std::byte* new_top) {
+  CHECK(new_top >= start_ && new_top <= end_);
+  written_end_ = std::max(written_end_, top());
+  top_.store(new_top, std::memory_order_relaxed);
+}
+
+void Space::resize(size_t new_capacity) {
+  std::byte* new_end = start_ + new_capacity;
+  CHECK(new_end >= top() && new_end <= reserved_end_);
+  if (new_end > end_ && !commit_memory(end_, new_end - end_)) return;
+  if (new_end < end_) uncommit_memory(new_end, end_ - new_end);
+  end_ = new_end;
+  written_end_ = std::min(written_end_, end_);
+}
+
+}  // namespace cortado

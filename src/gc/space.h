@@ -1,0 +1,50 @@
+// A range of the heap that fills from its start by bumping a pointer.
+//
+// Invariant: start <= top <= end, and the memory up to end is committed.
+// Threads:   any thread may claim() and zero(); the rest changes only while the world is stopped.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <span>
+
+namespace cortado {
+
+class Space {
+ public:
+  explicit Space(std::span<std::byte> reserved);
+
+  std::byte* start() const { return start_; }
+  std::byte* top() const { return top_.load(std::memory_order_relaxed); }
+  size_t used() const { return top() - start_; }
+  size_t capacity() const { return end_ - start_; }
+  std::span<std::byte> used_range() const { return {start_, used()}; }
+  bool contains(const void* address) const { return address >= start_ && address < top(); }
+
+  // As much as there is up to `wanted` bytes, or nothing if there are fewer than `needed`.
+  std::span<std::byte> claim(size_t needed, size_t wanted);
+  // Clears claimed memory, except what is fresh from the kernel.
+  void zero(std::span<std::byte> claimed) const;
+
+  // For the collector, which needs no compare-and-swap. Null if there is no room.
+  std::byte* bump(size_t size) {
+    std::byte* memory = top();
+    if (size > static_cast<size_t>(end_ - memory)) return nullptr;
+    top_.store(memory + size, std::memory_order_relaxed);
+    return memory;
+  }
+  void set_top(std::byte* new_top);
+  void clear() { set_top(start_); }
+
+  // To a multiple of the page size that holds what is used. Stays as it is if the system refuses.
+  void resize(size_t new_capacity);
+
+ private:
+  std::byte* start_;
+  std::byte* end_;
+  std::byte* reserved_end_;
+  std::byte* written_end_;  // Above both this and top, memory is still zero.
+  std::atomic<std::byte*> top_;
+};
+
+}  // namespace cortado

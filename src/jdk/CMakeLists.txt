@@ -1,0 +1,1 @@
+cortado_library(jdk DEPENDS jni)

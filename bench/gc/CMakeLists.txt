@@ -1,0 +1,1 @@
+cortado_benchmarks(gc DEPENDS gc)

@@ -1,0 +1,67 @@
+#include "gc/sizing_policy.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/gc/test_heap.h"
+
+namespace cortado {
+namespace {
+
+size_t young_after_pause(const HeapSizes& sizes, int64_t percent_of_time) {
+  mutable_flags() = {};
+  const auto generations = Generations::reserve(sizes);
+  SizingPolicy policy(*generations, sizes);
+  policy.after_young_collection(
+      {generations->eden().capacity(), 0, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
+  EXPECT_LE(generations->capacity(), sizes.max);
+  return generations->young_capacity();
+}
+
+TEST(SizingPolicy, TheYoungGenerationGrowsWithItsShareOfTheTime) {
+  const HeapSizes sizes{300 * MiB, 300 * MiB, 10 * MiB, 100 * MiB};
+  EXPECT_EQ(young_after_pause(sizes, 1), 10 * MiB);
+  EXPECT_EQ(young_after_pause(sizes, 5), 20 * MiB);
+  EXPECT_EQ(young_after_pause(sizes, 50), 40 * MiB);
+  EXPECT_EQ(young_after_pause({300 * MiB, 300 * MiB, 10 * MiB, 10 * MiB}, 50), 10 * MiB);
+}
+
+TEST(SizingPolicy, LiveDataFillsNearlyAllOfTheHeapInFewCollections) {
+  TestHeap heap({"InitialHeapSize=2m", "MaxHeapSize=16m"});
+  const Handle<Object> list = heap.root(nullptr);
+  for (int round = 1; round <= 2; ++round) {
+    int64_t count = 0;
+    while (heap.prepend(list, count)) ++count;
+    EXPECT_TRUE(counts_down(list.raw(), count));
+    EXPECT_GT(count * 24, 16 * MiB * 97 / 100);
+    EXPECT_LT(heap.count(Collection::kFull), 12U * round);
+    const HeapUsage usage = heap->usage();
+    EXPECT_LE(usage.eden.committed + usage.survivor.committed + usage.old.committed, 16 * MiB);
+    *list.cell() = HeapRef::kNull;
+  }
+}
+
+TEST(SizingPolicy, OneArrayMayTakeNearlyAllOfTheHeap) {
+  TestHeap heap({"InitialHeapSize=2m", "MaxHeapSize=16m"});
+  EXPECT_EQ(heap.new_bytes(16 * MiB), nullptr);
+  EXPECT_NE(heap.new_bytes(15 * MiB), nullptr);
+  EXPECT_NE(heap.new_bytes(15 * MiB), nullptr);
+}
+
+TEST(SizingPolicy, TheOldGenerationShrinksWhenItsDataDies) {
+  TestHeap heap({"InitialHeapSize=4m", "MaxHeapSize=64m", "MaxNewSize=2m"});
+  heap.new_bytes(40 * MiB);
+  EXPECT_GE(heap->usage().old.committed, 40 * MiB);
+  heap.collect(Collection::kFull);
+  EXPECT_EQ(heap->usage().old.committed, 2 * MiB);
+}
+
+TEST(SizingPolicy, TheLargestHeapCanBeReserved) {
+  TestHeap heap({"MaxHeapSize=32g", "InitialHeapSize=64m", "+VerifyHeap"});
+  const Handle<Object> node = heap.root(heap.new_node(3));
+  heap.collect(Collection::kYoung);
+  heap.collect(Collection::kFull);
+  EXPECT_EQ(value_of(node.raw()), 3);
+}
+
+}  // namespace
+}  // namespace cortado

@@ -1,0 +1,1 @@
+cortado_tests(object DEPENDS object)

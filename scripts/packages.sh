@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced by the other scripts.
+
+# Installs those of the named Debian packages that are missing.
+require_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing missing packages: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+}
+
+# Installs what the build needs and configures build/.
+configure_build() {
+  require_packages g++ cmake ninja-build ccache openjdk-17-jdk-headless libasmjit-dev libffi-dev \
+    libfmt-dev libgtest-dev libgmock-dev libbenchmark-dev
+  [[ -f build/CMakeCache.txt ]] || local -x CMAKE_GENERATOR=Ninja
+  cmake -S . -B build --log-level=WARNING
+}

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "object/class.h"
+#include "runtime/invoke/method_types.h"  // IWYU pragma: export
 #include "runtime/linking/resolution.h"
 #include "support/result.h"
 
@@ -11,8 +12,6 @@ namespace cortado {
 
 class Thread;
 
-// For a CONSTANT_MethodType of `owner`, which must have access to each class in the descriptor.
-Result<Ref<Object>> make_method_type(Thread& thread, Class& owner, Symbol descriptor);
 // For the CONSTANT_MethodHandle at `index`.
 Result<Ref<Object>> make_method_handle_constant(Thread& thread, Class& owner, CpIndex index);
 // For the CONSTANT_Dynamic at `index`: a reference, or an unboxed value if its type is primitive.
@@ -21,11 +20,6 @@ Result<Value> make_dynamic_constant(Thread& thread, Class& owner, CpIndex index)
 // For one invokedynamic instruction, whose CONSTANT_InvokeDynamic is at `index`. The target is a
 // static invoker of an initialised class; its appendix, if it has one, is a root of owner's loader.
 Result<CallTarget> link_dynamic_call_site(Thread& thread, Class& owner, CpIndex index);
-
-// JVMS 2.9.3. True of the declared methods and of the handle intrinsics.
-bool is_signature_polymorphic(const Method& method);
-// The signature-polymorphic method of this name that `cls` itself declares, or null.
-Method* find_signature_polymorphic(Class& cls, Symbol name);
 
 // For a call in `owner` that resolved to the signature-polymorphic `declared`, with the call's own
 // descriptor. The target is direct: a handle intrinsic, or an invoker as above, which takes the

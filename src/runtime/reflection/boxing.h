@@ -16,7 +16,7 @@ struct Primitive {
   Value value;
 };
 
-// Always a new object. `type` is neither void nor a reference.
+// A new box for a primitive, the object itself for a reference, and null for void.
 Result<Ref<Object>> box(Thread& thread, BasicType type, Value value);
 
 // Empty for null and for any object that is not a box. Never collects.
@@ -24,5 +24,9 @@ std::optional<Primitive> unbox(Ref<Object> object);
 
 // An identity or widening primitive conversion (JLS 5.1.2); empty if there is none.
 std::optional<Value> widen(Primitive from, BasicType to);
+
+// As core reflection converts. These raise IllegalArgumentException.
+Result<Value> widen_argument(Thread& thread, std::optional<Primitive> from, BasicType to);
+Result<Value> unbox_argument(Thread& thread, Handle<Object> argument, BasicType to);
 
 }  // namespace cortado

@@ -20,6 +20,7 @@ enum class Throwable : uint8_t {
 };
 
 // Each leaves a throwable pending on the thread: the one asked for, or whatever making it threw.
+// A default-constructed `message` stands for null.
 Thrown raise(Thread& thread, Throwable kind);
 Thrown raise(Thread& thread, Throwable kind, std::string_view message, Handle<Object> cause = {});
 template <typename... Args>
@@ -33,6 +34,8 @@ Result<void> preallocate_errors(Thread& thread);
 
 // These two work with a full stack and a full heap.
 Thrown raise_stack_overflow(Thread& thread);
+Thrown raise_heap_exhausted(Thread& thread);
+// For any other shortage. Runs no Java code.
 Thrown raise_out_of_memory(Thread& thread, std::string_view message);
 
 // With the messages that Java programmers know.

@@ -18,6 +18,9 @@ Heap& heap();
 // Zeroed memory with a header. It must have its length, if it needs one, before the next safepoint.
 Result<Ref<Object>> allocate_object(Thread& thread, Class& cls, size_t size);
 
+// The same, but null where that would collect.
+Ref<Object> try_allocate_object(Thread& thread, Class& cls, size_t size);
+
 // Neither initialises the class nor runs a constructor.
 Result<Ref<Object>> new_instance(Thread& thread, Class& cls);
 

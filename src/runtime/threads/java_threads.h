@@ -43,4 +43,7 @@ ThreadCounts java_thread_counts();
 // Null unless the thread is alive. Only while the world is stopped is it sure to stay that thread.
 Thread* thread_of(Ref<Object> java_thread);
 
+// Shows the calling thread under this name in ps, perf and debuggers.
+void name_native_thread(Ref<String> name);
+
 }  // namespace cortado

@@ -17,6 +17,8 @@ bool holds_lock(Thread& thread, Ref<Object> object);
 Result<void> monitor_wait(Thread& thread, Handle<Object> object, int64_t millis);
 Result<void> monitor_notify(Thread& thread, Handle<Object> object);
 Result<void> monitor_notify_all(Thread& thread, Handle<Object> object);
+// For a thread that ends with locks that JNI or unbalanced bytecode took.
+void release_all_monitors(Thread& thread);
 
 // Never collects.
 int32_t identity_hash(Thread& thread, Ref<Object> object);

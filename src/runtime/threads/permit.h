@@ -12,7 +12,6 @@ enum class Deadline : int64_t { kNever = INT64_MAX };
 // Both saturate at kNever.
 Deadline deadline_after_nanos(int64_t nanos);
 Deadline deadline_after_millis(int64_t millis);
-bool has_passed(Deadline deadline);
 
 class Permit {
  public:

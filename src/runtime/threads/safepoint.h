@@ -1,4 +1,7 @@
 // Stopping the world.
+//
+// The requester raises every other thread's poll_limit and waits until each is safe. Threads lower
+// their own limits again, so resuming the world is one store however many threads there are.
 #pragma once
 
 #include "support/function_ref.h"
@@ -18,9 +21,10 @@ class StoppedWorld {
 
   // The requester included.
   void for_each_thread(FunctionRef<void(Thread&)> action) const;
-
- private:
-  Thread& requester_;
 };
+
+// Thread.suspend and Thread.resume. A suspended thread stays at its next poll.
+void suspend_thread(const StoppedWorld& world, Thread& target);
+void resume_thread(Thread& target);
 
 }  // namespace cortado

@@ -45,21 +45,19 @@ class Thread : public ThreadContext {
     return throwable;
   }
 
-  // Waits here if a safepoint is wanted.
+  // Waits here if a safepoint is wanted or the thread is suspended.
   void poll() {
-    if (is_poll_requested()) [[unlikely]]
-      answer_poll();
+    if (is_poll_requested()) answer_poll();
   }
   void become_safe() {
     // Without a fence this can miss a request that is just being made, so its maker also looks by itself.
     is_running.store(0, std::memory_order_release);
-    if (is_poll_requested()) [[unlikely]]
-      announce_safe();
+    if (is_poll_requested()) announce_safe();
   }
   void become_running() {
     // A requester sets poll_limit and then reads is_running, so one of the two sees the other.
     is_running.exchange(1);
-    poll();
+    if (is_poll_requested()) wait_out_safepoint();
   }
   bool is_poll_requested() const { return poll_limit.load() == kPollRequested; }
   void request_poll() { poll_limit.store(kPollRequested); }
@@ -78,21 +76,23 @@ class Thread : public ThreadContext {
   const void* jni_functions = nullptr;  // The JNIEnv* of this thread is the address of this member.
   void* jni_state = nullptr;            // Belongs to jni/.
 
-  // The rest belongs to runtime/threads and runtime/heap.
+  // The rest belongs to runtime/.
   std::atomic<uint32_t> is_running{0};
   std::atomic<uint32_t> is_suspended{0};
-  uint32_t id = 0;                  // Names the owner of a monitor. Never zero, and never used twice.
+  uint32_t id = 0;                  // Names the owner of a monitor. Never zero.
   uint32_t list_index = 0;          // In the list of attached threads.
   uint32_t critical_depth = 0;      // JNI critical sections.
   uint32_t hash_state = 0;          // For identity hashes.
-  uint32_t raise_depth = 0;         // Throwables of the VM that are under construction.
+  uint32_t owned_monitors = 0;      // Inflated ones.
   Permit park_permit;               // LockSupport's.
-  Permit wake_permit;               // For sleep and monitors, which must not use up the other.
+  Permit wake_permit;               // For sleep and wait, which must not use up the other.
   Monitor* last_monitor = nullptr;  // Spares a lookup when the same object is locked again.
+  void* own_guard_page = nullptr;   // Set if the stack came without one.
 
  private:
-  void answer_poll();
-  void announce_safe();
+  [[gnu::cold]] void answer_poll();
+  [[gnu::cold]] void wait_out_safepoint();
+  [[gnu::cold]] void announce_safe();
 
   static inline constinit thread_local Thread* current_ = nullptr;
 };

@@ -1,0 +1,149 @@
+#include "runtime/heap/collection.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "gc/heap.h"
+#include "runtime/execution/execution.h"
+#include "runtime/heap/allocation.h"
+#include "runtime/heap/global_handles.h"
+#include "runtime/heap/strings.h"
+#include "runtime/known.h"
+#include "runtime/loading/loading.h"
+#include "runtime/threads/monitor.h"
+#include "runtime/threads/monitor_table.h"
+#include "runtime/threads/safepoint.h"
+#include "runtime/threads/thread.h"
+#include "runtime/threads/thread_list.h"
+#include "support/os.h"
+
+namespace cortado {
+namespace {
+
+class VmRoots final : public GcClient {
+ public:
+  void visit_roots(RootVisitor& visitor, Collection collection) override {
+    for (Thread* thread : listed_threads()) thread->visit_roots(visitor);
+    visit_loader_roots(visitor, collection);
+    visit_code_roots(visitor, collection);
+    visit_global_handles(visitor, Strength::kStrong);
+    for_each_monitor([&](Monitor& monitor) { visitor.visit(&monitor.object); });
+  }
+
+  void visit_weak_roots(RootVisitor& visitor, Collection collection) override {
+    visit_interned_strings(visitor, collection);
+    visit_global_handles(visitor, Strength::kWeak);
+  }
+
+  void for_each_tlab(FunctionRef<void(Tlab&)> action) override {
+    for (Thread* thread : listed_threads()) action(thread->tlab);
+  }
+};
+
+constinit KnownClass reference{"java/lang/ref/Reference"};
+constinit KnownClass soft_reference{"java/lang/ref/SoftReference"};
+
+constinit VmRoots vm_roots;
+constinit Heap* the_heap = nullptr;
+
+// Taken before the world is stopped, so that threads that fail to allocate together stop it once.
+constinit FutexLock collector_lock;
+constinit std::atomic<uint32_t> collections{0};
+constinit std::atomic<int64_t> last_full_nanos{0};
+
+// Set while a collection waits for critical sections to end, and holds off new ones.
+constinit std::atomic<uint32_t> is_collection_due{0};
+constinit std::atomic<uint32_t> critical_exits{0};
+
+bool is_any_thread_critical() {
+  return std::ranges::any_of(listed_threads(), [](Thread* thread) { return thread->critical_depth != 0; });
+}
+
+bool try_collecting(Thread& thread, FunctionRef<void()> collect) {
+  const StoppedWorld world(thread);
+  if (is_any_thread_critical()) {
+    is_collection_due = 1;
+    return false;
+  }
+  deflate_idle_monitors();
+  const uint64_t full_before = the_heap->totals(Collection::kFull).count;
+  collect();
+  if (the_heap->totals(Collection::kFull).count != full_before) last_full_nanos = monotonic_nanos();
+  ++collections;
+  return true;
+}
+
+// The caller holds collector_lock. No safepoint follows `collect`, so it may hand out raw memory.
+void with_world_stopped(Thread& thread, FunctionRef<void()> collect) {
+  for (uint32_t exits = critical_exits; !try_collecting(thread, collect); exits = critical_exits) {
+    const SafeScope safe(thread);
+    futex_wait(critical_exits, exits);
+  }
+  if (is_collection_due.exchange(0) != 0) futex_wake_all(is_collection_due);
+  if (the_heap->has_pending_references()) futex_wake_all(collections);
+}
+
+}  // namespace
+
+Heap& heap() { return *the_heap; }
+
+bool create_heap(std::string& error) {
+  the_heap = Heap::create(vm_roots, error).release();
+  return the_heap != nullptr;
+}
+
+Result<void> enable_reference_processing(Thread& thread) {
+  Class* reference_class = TRY(reference.load(thread));
+  Class* soft_class = TRY(soft_reference.load(thread));
+  the_heap->enable_reference_processing(*reference_class, *soft_class);
+  return {};
+}
+
+std::byte* collect_and_allocate(Thread& thread, size_t size) {
+  // JNI forbids allocating in a critical section. Waiting for its end would be a deadlock.
+  if (thread.critical_depth != 0) return the_heap->try_allocate(thread.tlab, size);
+
+  const uint32_t seen = collections;
+  lock_safely(thread, collector_lock);
+  const std::lock_guard guard(collector_lock, std::adopt_lock);
+  std::byte* memory = collections != seen ? the_heap->try_allocate(thread.tlab, size) : nullptr;
+  if (memory != nullptr) return memory;
+  const CollectionRequest request{"Allocation Failure", monotonic_nanos()};
+  with_world_stopped(thread, [&] { memory = the_heap->collect_and_allocate(thread.tlab, size, request); });
+  return memory;
+}
+
+void collect_fully(Thread& thread) {
+  if (thread.critical_depth != 0) return;
+  lock_safely(thread, collector_lock);
+  const std::lock_guard guard(collector_lock, std::adopt_lock);
+  const CollectionRequest request{"System.gc()", monotonic_nanos()};
+  with_world_stopped(thread, [&] { the_heap->collect(Collection::kFull, request); });
+}
+
+int64_t last_full_collection_nanos() { return last_full_nanos; }
+
+void enter_critical_section(Thread& thread) {
+  while (thread.critical_depth == 0 && is_collection_due != 0) {
+    const SafeScope safe(thread);
+    futex_wait(is_collection_due, 1);
+  }
+  ++thread.critical_depth;
+}
+
+void leave_critical_section(Thread& thread) {
+  if (--thread.critical_depth != 0 || is_collection_due == 0) return;
+  ++critical_exits;
+  futex_wake(critical_exits);
+}
+
+void wait_for_pending_references(Thread& thread) {
+  while (!the_heap->has_pending_references()) {
+    const uint32_t seen = collections;
+    const SafeScope safe(thread);
+    futex_wait(collections, seen);
+  }
+}
+
+}  // namespace cortado

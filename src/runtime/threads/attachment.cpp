@@ -1,0 +1,93 @@
+#include "runtime/threads/attachment.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "gc/heap.h"
+#include "runtime/heap/allocation.h"
+#include "runtime/heap/collection.h"
+#include "runtime/threads/thread.h"
+#include "runtime/threads/thread_list.h"
+#include "support/flags.h"
+#include "support/os.h"
+
+namespace cortado {
+namespace {
+
+constinit ThreadHooks thread_hooks;
+
+struct NativeStack {
+  std::byte* bottom = nullptr;
+  size_t size = 0;
+  size_t guard_size = 0;
+};
+
+NativeStack current_stack() {
+  pthread_attr_t attributes;
+  CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
+  NativeStack stack;
+  pthread_attr_getstack(&attributes, reinterpret_cast<void**>(&stack.bottom), &stack.size);
+  pthread_attr_getguardsize(&attributes, &stack.guard_size);
+  pthread_attr_destroy(&attributes);
+  return stack;
+}
+
+void set_stack_limit(Thread& thread) {
+  const NativeStack stack = current_stack();
+  std::byte* limit = stack.bottom + std::min(kNativeStackZone, stack.size / 2);
+  if (gettid() == getpid()) {
+    // The kernel grows and guards a process's first stack, whose size may be unlimited.
+    const size_t wanted = flags().ThreadStackSize * KiB;
+    if (wanted != 0 && wanted < stack.size) limit = std::max(limit, stack.bottom + stack.size - wanted);
+  } else if (stack.guard_size == 0) {
+    void* page = align_up(stack.bottom, page_size());
+    if (mprotect(page, page_size(), PROT_NONE) == 0) thread.own_guard_page = page;
+  }
+  thread.stack_limit = reinterpret_cast<uintptr_t>(limit);
+}
+
+// The C library may give the stack to another thread.
+void remove_own_guard_page(Thread& thread) {
+  if (thread.own_guard_page != nullptr) CHECK(commit_memory(thread.own_guard_page, page_size()));
+  thread.own_guard_page = nullptr;
+}
+
+}  // namespace
+
+void set_thread_hooks(ThreadHooks hooks) { thread_hooks = hooks; }
+
+Thread* attach_current_thread() {
+  thread_list_lock().lock();
+  Thread* thread = add_listed_thread();
+  thread_list_lock().unlock();
+  if (thread != nullptr) adopt_current_thread(*thread);
+  return thread;
+}
+
+void adopt_current_thread(Thread& thread) {
+  Thread::set_current(&thread);
+  set_stack_limit(thread);
+  // Answering this copies the new limit, without erasing a safepoint's request.
+  thread.request_poll();
+  thread.become_running();
+  if (thread_hooks.attached != nullptr) thread_hooks.attached(thread);
+}
+
+void detach_current_thread(Thread& thread) {
+  if (thread_hooks.detaching != nullptr) thread_hooks.detaching(thread);
+  remove_own_guard_page(thread);
+  if (thread.critical_depth != 0) {
+    thread.critical_depth = 1;
+    leave_critical_section(thread);
+  }
+  heap().retire(thread.tlab);
+  lock_safely(thread, thread_list_lock());
+  remove_listed_thread(thread);
+  thread_list_lock().unlock();
+  Thread::set_current(nullptr);
+}
+
+}  // namespace cortado

@@ -32,7 +32,8 @@ class RandomGraph {
   void step() {
     const size_t choice = below(2000);
     if (choice == 0) return heap_.collect(Collection::kFull);
-    if (choice < 5) return heap_.collect(Collection::kYoung);
+    if (choice == 1) return provoke_routine_full_collection();
+    if (choice < 6) return heap_.collect(Collection::kYoung);
     Object* value = choice < 1400 ? create() : wander();
     if (below(20) == 0) {
       const size_t root = below(roots_.size());
@@ -92,6 +93,12 @@ class RandomGraph {
                    '\0');
     }
     return data;
+  }
+
+  // Unlike a requested one, it leaves gaps.
+  void provoke_routine_full_collection() {
+    const uint64_t before = heap_.count(Collection::kFull);
+    while (heap_.count(Collection::kFull) == before) heap_.new_bytes(200 * KiB);
   }
 
   Object* allocate_any() {

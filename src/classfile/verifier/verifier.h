@@ -44,6 +44,7 @@ struct Verdict {
 // a rejected class of version 50 may also fall back.
 constexpr bool has_stack_maps(const ClassFile& file) { return file.major_version >= kJava6Version; }
 
+// `file` must not have been parsed as trusted.
 // Checks the code of every method. Fails only if `hierarchy` does. That no final class is extended
 // and no final method overridden is for the class loader to check.
 Result<Verdict> verify_class(const ClassFile& file, ClassHierarchy& hierarchy);

@@ -15,6 +15,7 @@ option(CORTADO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSaniti
 include(cmake/Toolchain.cmake)
 include(cmake/Jdk.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Vm.cmake)
 
 cortado_add_folders(src)
 if(CORTADO_BUILD_TESTS)

@@ -10,6 +10,8 @@
 namespace cortado {
 namespace {
 
+constinit std::atomic<bool> is_open{false};
+
 Result<void> create_java_thread(Thread& thread, const JavaVMAttachArgs* arguments, bool is_daemon) {
   HandleScope scope(thread);
   Handle<Object> group;
@@ -27,6 +29,7 @@ jint attach(JavaVM* /*vm*/, void** env, void* arguments) {
     *env = env_of(*attached);
     return JNI_OK;
   }
+  if (!is_open) return JNI_ERR;
   Thread* thread = attach_current_thread();
   if (thread == nullptr) return JNI_ENOMEM;
   if (!create_java_thread(*thread, static_cast<JavaVMAttachArgs*>(arguments), kIsDaemon).ok()) {
@@ -99,7 +102,14 @@ bool is_supported_jni_version(jint version) {
 
 JavaVM& java_vm() { return the_java_vm; }
 
-void set_vm_destroyer(jint (*destroy)(JavaVM* vm)) { invocation_functions.DestroyJavaVM = destroy; }
+void open_java_vm(jint (*destroy)(JavaVM* vm)) {
+  invocation_functions.DestroyJavaVM = destroy;
+  is_open = true;
+}
+
+void close_java_vm() { is_open = false; }
+
+bool is_java_vm_open() { return is_open; }
 
 JNIEnv* hand_over_to_native_code(Thread& thread) {
   LocalFrame::push(thread);

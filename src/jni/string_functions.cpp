@@ -5,24 +5,20 @@
 #include <vector>
 
 #include "jni/function_table.h"
+#include "runtime/heap/string_contents.h"
 #include "runtime/heap/strings.h"
-#include "runtime/known.h"
 #include "runtime/throwables.h"
 #include "support/modified_utf8.h"
 
 namespace cortado {
 namespace {
 
-constinit KnownField<ByteArray> string_value{known::string, "value"};
-constinit KnownField<int8_t> string_coder{known::string, "coder"};
-constexpr int8_t kLatin1 = 0;
-
 void copy_chars(Ref<String> string, jsize start, jsize length, jchar* out) {
-  const int8_t* bytes = string_value.get(string)->elements().data();
-  if (string_coder.get(string) == kLatin1) {
-    std::copy_n(reinterpret_cast<const uint8_t*>(bytes) + start, length, out);
+  const auto [bytes, coder] = contents_of(string);
+  if (coder == Coder::kLatin1) {
+    std::copy_n(reinterpret_cast<const uint8_t*>(bytes.data()) + start, length, out);
   } else {
-    std::copy_n(reinterpret_cast<const jchar*>(bytes) + start, length, out);
+    std::copy_n(reinterpret_cast<const jchar*>(bytes.data()) + start, length, out);
   }
 }
 

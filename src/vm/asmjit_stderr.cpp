@@ -1,0 +1,10 @@
+// Debian's AsmJit archive addresses `stderr` as only a program may, not a shared library. The link
+// redirects every use of it to this hidden copy (--wrap=stderr).
+#include <cstdio>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker sets the names.
+extern "C" {
+[[gnu::visibility("default")]] extern FILE* __real_stderr;
+FILE* __wrap_stderr = __real_stderr;
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

@@ -1,0 +1,68 @@
+#include "vm/boot.h"
+
+#include "interp/interpreter.h"
+#include "jdk/native_linker.h"
+#include "jit/tiering.h"
+#include "jni/native_lookup.h"
+#include "object/method_area.h"
+#include "runtime/heap/collection.h"
+#include "runtime/loading/loading.h"
+#include "runtime/threads/attachment.h"
+#include "runtime/threads/signals.h"
+#include "runtime/threads/thread.h"
+#include "support/log.h"
+#include "support/symbols.h"
+#include "vm/boot_failure.h"
+#include "vm/library_boot.h"
+
+namespace cortado {
+namespace {
+
+bool open_class_library(std::string& error) {
+  const auto& [java_home, options] = launch();
+  std::string appended_path;
+  for (const std::string& entry : options.boot_class_path_append) {
+    appended_path += appended_path.empty() ? entry : ":" + entry;
+  }
+  if (!open_boot_class_path(java_home, appended_path, error)) return false;
+  for (const auto& [module, path] : options.module_patches) patch_boot_module(module, path);
+  return open_java_library(java_home, error);
+}
+
+// Everything that comes before the first class.
+Thread* start_runtime(std::string& error) {
+  intern_well_known_symbols();
+  if (!reserve_method_area(flags().ReservedCodeCacheSize)) {
+    error = "Could not reserve the method area in the low 2 GiB; try a smaller -XX:ReservedCodeCacheSize";
+    return nullptr;
+  }
+  if (!create_heap(error) || !open_class_library(error)) return nullptr;
+  start_interpreter();
+  start_jit();
+  set_native_linker(jdk_native_linker());
+  install_signal_handling();
+  Thread* thread = attach_current_thread();
+  if (thread == nullptr) error = "Could not attach the main thread: out of memory";
+  return thread;
+}
+
+}  // namespace
+
+Thread* boot(Launch launch) {
+  record_launch(std::move(launch));
+  std::string error;
+  Thread* thread = start_runtime(error);
+  if (thread == nullptr) {
+    report_boot_failure(error);
+    return nullptr;
+  }
+  log_info(LogTag::kStartupTime, "Started the runtime");
+  if (boot_class_library(*thread).ok()) return thread;
+
+  // The library reports a faulty module graph by itself, and throws nothing.
+  if (thread->has_exception()) report_boot_failure(describe_throwable(thread->take_exception()));
+  thread->become_safe();
+  return nullptr;
+}
+
+}  // namespace cortado

@@ -26,6 +26,7 @@ bool open_class_library(std::string& error) {
   }
   if (!open_boot_class_path(java_home, appended_path, error)) return false;
   for (const auto& [module, path] : options.module_patches) patch_boot_module(module, path);
+  if (options.enable_preview) accept_preview_classes();
   return open_java_library(java_home, error);
 }
 

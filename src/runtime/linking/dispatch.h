@@ -20,6 +20,9 @@ Result<Method*> select_interface_method(Thread& thread, Class& receiver, Interfa
 // For reflection and JNI: dispatches on any instance method.
 Result<Method*> select_method(Thread& thread, Class& receiver, Method& method);
 
+// What invokespecial runs, where `start` is the class at which the search begins (JVMS 6.5).
+Result<Method*> select_special_method(Thread& thread, Class& start, Method& resolved);
+
 // For the call of a method without code.
 Thrown raise_abstract_method(Thread& thread, Method& method, Class* receiver);
 

@@ -16,4 +16,8 @@ Symbol constrain_descriptor(Symbol descriptor, LoaderData& one, LoaderData& othe
 Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const Field& field);
 Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const Method& method);
 
+// With loader_tables_lock held, as `loader` is about to record `cls`. Returns the class that its
+// constraints require for that name, which from now on is `cls` unless it was another already.
+const Class& bind_constraint(LoaderData& loader, const Class& cls);
+
 }  // namespace cortado

@@ -18,6 +18,10 @@ class Thread;
 // Opens the module image of the JDK at `java_home`. On failure, `error` names the cause.
 [[nodiscard]] bool open_boot_class_path(const std::string& java_home, std::string_view appended_path,
                                         std::string& error);
+// For --patch-module, before any class loads: `path` is searched before the module's own classes.
+void patch_boot_module(std::string_view module, std::string_view path);
+// For --enable-preview.
+void accept_preview_classes();
 // Loads Object, Class and String and makes the primitive types and their arrays. Runs no Java code.
 Result<void> load_primordial_classes(Thread& thread);
 

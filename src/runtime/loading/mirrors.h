@@ -8,6 +8,15 @@
 namespace cortado {
 
 class Thread;
+struct Module;
+
+// Lays out the static fields and makes the object that holds them. A class that is loaded before
+// java.lang.Class gets its mirror only from create_early_mirrors().
+Result<void> create_mirror(Thread& thread, Class& cls, Handle<Object> protection_domain = {},
+                           Handle<Object> class_data = {});
+Result<void> create_early_mirrors(Thread& thread, Class& class_class);
+// For a module of the boot loader, whose first classes are older than its java.lang.Module.
+void set_module_object(Module& module, Ref<Object> object);
 
 // None of these collects. An array has the loader and module of its element type.
 Ref<Object> class_loader_of(const Class& cls);

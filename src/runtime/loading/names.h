@@ -8,14 +8,17 @@
 
 namespace cortado {
 
-// With dots for slashes.
-std::string external_name(std::string_view internal_name);
-// A field descriptor, or V, as source code spells it: int, java.lang.String[].
-std::string source_type_name(std::string_view descriptor);
+// Joins the name of a hidden class to its suffix in Class::name, where a slash would start a package.
+inline constexpr char kHiddenSuffixMark = '+';
+
+// "class", "abstract class" or "interface".
+std::string_view kind_name(const Class& cls);
 
 // void p.Foo.bar(int, java.lang.String)
 std::string describe_method(const Class& holder, Symbol name, Symbol descriptor);
 std::string describe_method(const Method& method);
+// int, java.lang.String
+std::string describe_parameters(Symbol descriptor);
 
 // 'bootstrap', 'app', or p.MyLoader @1b6d3586.
 std::string describe_loader(const LoaderData& loader);

@@ -1,0 +1,16 @@
+// Where the boot loader finds classes: patches, the module image, and the appended path.
+#pragma once
+
+#include <optional>
+
+#include "runtime/loading/class_path.h"
+#include "support/symbol.h"
+
+namespace cortado {
+
+class Thread;
+
+// The bytes live as long as the VM. The source is empty for a class of the module image.
+std::optional<ClassBytes> find_boot_class(Thread& thread, Symbol name);
+
+}  // namespace cortado

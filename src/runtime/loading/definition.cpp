@@ -1,0 +1,133 @@
+#include "runtime/loading/definition.h"
+
+#include <atomic>
+
+#include "classfile/descriptor.h"
+#include "classfile/parser.h"
+#include "object/method_area.h"
+#include "runtime/linking/access.h"
+#include "runtime/linking/resolution_cache.h"
+#include "runtime/loading/class_builder.h"
+#include "runtime/loading/class_linkage.h"
+#include "runtime/loading/loader_lock.h"
+#include "runtime/loading/loader_tables.h"
+#include "runtime/loading/mirrors.h"
+#include "runtime/loading/names.h"
+#include "runtime/loading/supertypes.h"
+#include "runtime/modules/modules.h"
+#include "runtime/throwables.h"
+#include "support/flags.h"
+#include "support/log.h"
+
+namespace cortado {
+namespace {
+
+constinit std::atomic<size_t> defined_classes{0};
+constinit bool accepts_preview_classes = false;
+
+Throwable throwable_for(ParseError::Kind kind) {
+  switch (kind) {
+    case ParseError::Kind::kClassFormatError: return Throwable::kClassFormatError;
+    case ParseError::Kind::kUnsupportedClassVersionError: return Throwable::kUnsupportedClassVersionError;
+    case ParseError::Kind::kNoClassDefFoundError: return Throwable::kNoClassDefFoundError;
+  }
+  UNREACHABLE();
+}
+
+bool honours_vm_annotations(const LoaderData& loader, const ClassDefinition& definition) {
+  return definition.honours_vm_annotations || loader.tables->is_privileged();
+}
+
+Result<const ClassFile*> parse(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
+  const ParseOptions options{.expected_name = definition.is_hidden ? "" : definition.expected_name.view(),
+                             .trusted = !verifies_classes_of(loader),
+                             .privileged = honours_vm_annotations(loader, definition),
+                             .enable_preview = accepts_preview_classes};
+  const ParseResult parsed = parse_class_file(definition.bytes, loader.arena(), options);
+  if (!parsed.ok()) return raise(thread, throwable_for(parsed.error.kind), parsed.error.message);
+  return parsed.file;
+}
+
+// A hidden class takes the name that its definer gave, made unique.
+Symbol name_for(const ClassFile& file, const ClassDefinition& definition) {
+  if (!definition.is_hidden) return file.name;
+  const Symbol stem = definition.expected_name ? definition.expected_name : file.name;
+  return Symbol::intern(fmt::format("{}{}0x{:016x}", stem, kHiddenSuffixMark, low_address(&file)));
+}
+
+Result<void> check_package_allowed(Thread& thread, const LoaderData& loader, Symbol name) {
+  if (loader.tables->is_privileged() || !name.view().starts_with("java/")) return {};
+  return raisef(thread, Throwable::kSecurityException, "Prohibited package name: {}",
+                to_binary_name(package_name_of(name.view())));
+}
+
+void announce(const Class& cls, std::string_view source) {
+  defined_classes.fetch_add(1, std::memory_order_relaxed);
+  if (cls.loader->is_boot()) note_boot_package_used(*cls.linkage->package, source);
+  if (!log_enabled(LogTag::kClassLoad)) return;
+  if (source.empty() && cls.loader->is_boot()) {
+    log_info(LogTag::kClassLoad, "{} source: jrt:/{}", external_name(cls), module_name_of(cls));
+  } else {
+    log_info(LogTag::kClassLoad, "{} source: {}", external_name(cls), source);
+  }
+}
+
+Thrown raise_duplicate(Thread& thread, const LoaderData& loader, const Class& existing) {
+  return raisef(thread, Throwable::kLinkageError, "loader {} attempted duplicate {} definition for {}. ({})",
+                describe_loader(loader), kind_name(existing), external_name(existing),
+                describe_origin(existing));
+}
+
+// A class that other threads cannot see yet.
+Result<Class*> derive_class(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
+  const ClassFile& file = *TRY(parse(thread, loader, definition));
+  const Symbol name = name_for(file, definition);
+  TRY(check_package_allowed(thread, loader, name));
+  const Supertypes supertypes = TRY(load_supertypes(thread, loader, file, name));
+  const ClassBlueprint blueprint{
+      loader, file, name, supertypes, definition.is_hidden, honours_vm_annotations(loader, definition)};
+  Class& cls = *TRY(build_class(thread, blueprint));
+  TRY(check_supertypes_allow(thread, cls));
+  // This is also the only way in which a hidden class can name itself.
+  PoolSlot(cls, file.this_class).publish(Outcome::success(&cls));
+  if (definition.is_hidden) {
+    cls.linkage->nest_host = definition.is_nestmate ? TRY(nest_host(thread, *definition.lookup)) : &cls;
+  }
+  TRY(create_mirror(thread, cls, definition.protection_domain, definition.class_data));
+  return &cls;
+}
+
+}  // namespace
+
+void accept_preview_classes() { accepts_preview_classes = true; }
+
+bool verifies_classes_of(const LoaderData& loader) {
+  return loader.is_boot() ? flags().BytecodeVerificationLocal : flags().BytecodeVerificationRemote;
+}
+
+Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
+  Class* cls = TRY(derive_class(thread, loader, definition));
+  Class* recorded = cls->is_hidden ? cls : TRY(record_class(thread, loader, *cls));
+  if (recorded == cls) {
+    announce(*cls, definition.source);
+  } else if (!loader.is_boot()) {
+    // Threads race for a boot class without a lock, and the losers take the winner's.
+    return raise_duplicate(thread, loader, *recorded);
+  }
+  return recorded;
+}
+
+Result<Class*> define_class(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
+  if (metaspace_committed() + definition.bytes.size() > flags().MaxMetaspaceSize) {
+    return raise_out_of_memory(thread, "Metaspace");
+  }
+  ClassDefinition copy = definition;
+  copy.bytes = loader.arena().copy(definition.bytes);
+  if (definition.is_hidden) return define_class_in_place(thread, loader, copy);
+  const LoaderLock lock(thread, loader);
+  return define_class_in_place(thread, loader, copy);
+}
+
+size_t loaded_class_count() { return defined_classes.load(std::memory_order_relaxed); }
+
+}  // namespace cortado

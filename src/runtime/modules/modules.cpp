@@ -1,0 +1,175 @@
+#include "runtime/modules/modules.h"
+
+#include <string>
+
+#include "classfile/descriptor.h"
+#include "runtime/heap/strings.h"
+#include "runtime/known.h"
+#include "runtime/loading/class_linkage.h"
+#include "runtime/loading/loader_tables.h"
+#include "runtime/loading/loading.h"
+#include "runtime/loading/mirrors.h"
+#include "runtime/loading/names.h"
+#include "runtime/throwables.h"
+
+namespace cortado {
+namespace {
+
+constinit KnownClass module_class{"java/lang/Module"};
+constinit KnownField<String> module_name{module_class, "name"};
+constinit KnownField<Object> module_loader{module_class, "loader"};
+constinit KnownField<int64_t> vm_module{module_class, "vm_module"};
+
+// Until the library defines java.base, every boot class is taken to be in it.
+constinit std::atomic<bool> is_java_base_defined{false};
+
+Module& java_base() {
+  static Module* const module = [] {
+    auto* base = boot_loader().arena().make<Module>(boot_loader());
+    base->name = Symbol::intern("java.base");
+    return base;
+  }();
+  return *module;
+}
+
+Result<void> check_packages_allowed(Thread& thread, const Module& module, std::span<const Symbol> packages) {
+  if (module.loader.tables->is_privileged()) return {};
+  for (const Symbol package : packages) {
+    if (package.view() != "java" && !package.view().starts_with("java/")) continue;
+    return raisef(thread, Throwable::kIllegalArgumentException,
+                  "Class loader (instance of): {} tried to define prohibited package name: {}",
+                  external_name(*module.loader.java_loader->cls()), to_binary_name(package.view()));
+  }
+  return {};
+}
+
+std::string describe_clash(const Module& module, const Package& taken) {
+  const std::string package = to_binary_name(taken.name.view());
+  if (!taken.module.is_named()) {
+    return fmt::format(
+        "Package {} for module {} is already in the unnamed module defined to the class loader", package,
+        module.name);
+  }
+  return fmt::format("Package {} for module {} is already in another module, {}, defined to the class loader",
+                     package, module.name, taken.module.name);
+}
+
+// Enters all or nothing. Returns what is wrong, if anything.
+std::string enter_into_tables(Module& module, std::span<const Symbol> packages) {
+  LoaderTables& tables = *module.loader.tables;
+  const FutexLock::Guard guard(loader_tables_lock);
+  if (tables.module_names.contains(module.name))
+    return fmt::format("Module {} is already defined", module.name);
+  for (const Symbol name : packages) {
+    const auto taken = tables.packages.find(name);
+    if (taken != tables.packages.end() && &taken->second->module != &module) {
+      return describe_clash(module, *taken->second);
+    }
+  }
+  tables.module_names.insert(module.name);
+  for (const Symbol name : packages) {
+    Package*& package = tables.packages[name];
+    if (package == nullptr) package = module.loader.arena().make<Package>(name, module);
+  }
+  return {};
+}
+
+}  // namespace
+
+void ModuleSet::add(const Module& module, Arena& arena) {
+  auto* node = arena.make<Node>(Node{&module, first_.load(std::memory_order_relaxed)});
+  while (!first_.compare_exchange_weak(node->next, node)) {
+  }
+}
+
+bool ModuleSet::contains(const Module& module) const {
+  if (has_all_ || (has_all_unnamed_ && !module.is_named())) return true;
+  for (const Node* node = first_.load(std::memory_order_acquire); node != nullptr; node = node->next) {
+    if (node->module == &module) return true;
+  }
+  return false;
+}
+
+bool Module::can_read(const Module& other) const {
+  return !is_named() || &other == this || &other == &java_base() || reads.contains(other);
+}
+
+bool Package::is_exported_to(const Module& other) const {
+  return !module.is_named() || module.is_open || &other == &module || exports.contains(other);
+}
+
+Module& module_of(const Class& cls) { return cls.linkage->package->module; }
+
+Module& module_of(Ref<Object> java_module) {
+  if (auto* named = java_module->field<Module*>(vm_module.offset())) return *named;
+  return *loader_data_of(module_loader.get(java_module)).tables->unnamed_module;
+}
+
+Symbol module_name_of(const Class& cls) { return module_of(cls).name; }
+Symbol module_version_of(const Class& cls) { return module_of(cls).version; }
+
+Package& package_named(LoaderData& loader, std::string_view name) {
+  const Symbol symbol = Symbol::intern(name);
+  Module& module = loader.is_boot() && !is_java_base_defined ? java_base() : *loader.tables->unnamed_module;
+  const FutexLock::Guard guard(loader_tables_lock);
+  Package*& package = loader.tables->packages[symbol];
+  if (package == nullptr) package = loader.arena().make<Package>(symbol, module);
+  return *package;
+}
+
+Package* find_package(LoaderData& loader, std::string_view name) {
+  const Symbol symbol = Symbol::find(name);
+  const FutexLock::Guard guard(loader_tables_lock);
+  const auto found = loader.tables->packages.find(symbol);
+  return found != loader.tables->packages.end() ? found->second : nullptr;
+}
+
+Result<void> define_module(Thread& thread, const ModuleDefinition& definition) {
+  const Ref<String> java_name = module_name.get(definition.object.get());
+  if (!java_name) return raise(thread, Throwable::kIllegalArgumentException, "Module name cannot be null");
+  const Symbol name = Symbol::intern(to_modified_utf8(java_name));
+  LoaderData& loader = loader_data_of(module_loader.get(definition.object.get()));
+
+  const bool is_java_base = loader.is_boot() && name == java_base().name && !is_java_base_defined;
+  Module& module = is_java_base ? java_base() : *loader.arena().make<Module>(loader);
+  module.name = name;
+  module.version = definition.version;
+  module.location = definition.location;
+  module.is_open = definition.is_open;
+  TRY(check_packages_allowed(thread, module, definition.packages));
+  set_module_object(module, definition.object.get());
+  const std::string clash = enter_into_tables(module, definition.packages);
+  if (!clash.empty()) return raise(thread, Throwable::kIllegalStateException, clash);
+  definition.object->field<Module*>(vm_module.offset()) = &module;
+  if (is_java_base) is_java_base_defined = true;
+  return {};
+}
+
+Symbol boot_module_for(std::string_view package) {
+  if (!is_java_base_defined) return java_base().name;
+  const Package* known = find_package(boot_loader(), package);
+  return known != nullptr ? known->module.name : Symbol();
+}
+
+void note_boot_package_used(Package& package, std::string_view source) {
+  if (!package.first_source.load()) package.first_source = Symbol::intern(source);
+}
+
+std::vector<Symbol> used_boot_packages() {
+  std::vector<Symbol> names;
+  const LoaderTables& tables = *boot_loader().tables;
+  const FutexLock::Guard guard(loader_tables_lock);
+  for (const auto& [name, package] : tables.packages) {
+    if (name.size() != 0 && package->first_source.load()) names.push_back(name);
+  }
+  return names;
+}
+
+Symbol boot_package_location(std::string_view package) {
+  const Package* known = package.empty() ? nullptr : find_package(boot_loader(), package);
+  const Symbol source = known != nullptr ? known->first_source.load() : Symbol();
+  if (!source) return {};
+  return known->module.location ? known->module.location : source;
+}
+
+}  // namespace cortado

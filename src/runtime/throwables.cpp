@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdio>
 
+#include "classfile/descriptor.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/heap/global_handles.h"
 #include "runtime/heap/strings.h"
@@ -60,7 +61,7 @@ bool is_booting() { return reserve.shared_error.cell() == nullptr; }
 
 [[noreturn]] void fail_boot(Throwable kind, std::string_view message) {
   fmt::print(stderr, "Error occurred during initialization of VM\n{}{}{}\n",
-             external_name(kind_of(kind).name), message.empty() ? "" : ": ", message);
+             to_binary_name(kind_of(kind).name), message.empty() ? "" : ": ", message);
   _exit(1);
 }
 

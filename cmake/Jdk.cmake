@@ -22,12 +22,14 @@ include_directories(SYSTEM ${CORTADO_JDK}/include ${CORTADO_JDK}/include/linux)
 
 # A target that compiles the sources, in one run of the JDK's javac, into the folder `classes`.
 function(cortado_java_classes target classes)
+  cmake_parse_arguments(arg "" "" OPTIONS ${ARGN})
   add_custom_command(
     OUTPUT ${classes}.stamp
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}
-    COMMAND ${CORTADO_JDK}/bin/javac -J-XX:TieredStopAtLevel=1 -g -encoding UTF-8 -nowarn -d ${classes} ${ARGN}
+    COMMAND ${CORTADO_JDK}/bin/javac -J-XX:TieredStopAtLevel=1 -g -encoding UTF-8 -nowarn -d ${classes}
+            ${arg_OPTIONS} ${arg_UNPARSED_ARGUMENTS}
     COMMAND ${CMAKE_COMMAND} -E touch ${classes}.stamp
-    DEPENDS ${ARGN}
+    DEPENDS ${arg_UNPARSED_ARGUMENTS}
     COMMENT "Compiling ${target}")
   add_custom_target(${target} ALL DEPENDS ${classes}.stamp)
 endfunction()

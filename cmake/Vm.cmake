@@ -50,10 +50,8 @@ function(cortado_vm_tests name)
     CORTADO_HOME="${CORTADO_HOME}" CORTADO_TEST_CLASSES="${classes}")
   file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS *.java)
   if(java_sources)
-    add_custom_command(OUTPUT classes.stamp DEPENDS ${java_sources} VERBATIM
-      COMMAND ${CORTADO_JDK}/bin/javac -encoding UTF-8 -d ${classes}
-              --add-exports java.base/jdk.internal.misc=ALL-UNNAMED ${java_sources}
-      COMMAND ${CMAKE_COMMAND} -E touch classes.stamp)
-    target_sources(${name}_tests PRIVATE classes.stamp)
+    cortado_java_classes(${name}_test_classes ${classes} ${java_sources}
+                         OPTIONS --add-exports java.base/jdk.internal.misc=ALL-UNNAMED)
+    add_dependencies(${name}_tests ${name}_test_classes)
   endif()
 endfunction()

@@ -26,12 +26,9 @@ FunctionTable make_function_table() {
 
 }  // namespace
 
-JNIEnv* env_of(Thread& thread) {
-  if (thread.jni_functions == nullptr) [[unlikely]] {
-    static const FunctionTable table = make_function_table();
-    thread.jni_functions = &table;
-  }
-  return reinterpret_cast<JNIEnv*>(&thread.jni_functions);
+void give_function_table(Thread& thread) {
+  static const FunctionTable table = make_function_table();
+  thread.jni_functions = &table;
 }
 
 }  // namespace cortado

@@ -9,6 +9,9 @@ namespace cortado {
 
 using FunctionTable = JNINativeInterface_;
 
+// Every thread needs this before it runs native code.
+void give_function_table(Thread& thread);
+
 void add_array_functions(FunctionTable& table);
 void add_buffer_functions(FunctionTable& table);
 void add_call_functions(FunctionTable& table);

@@ -10,7 +10,7 @@
 
 namespace cortado {
 
-JNIEnv* env_of(Thread& thread);
+inline JNIEnv* env_of(Thread& thread) { return reinterpret_cast<JNIEnv*>(&thread.jni_functions); }
 
 inline Thread& thread_of(JNIEnv* env) {
 #pragma GCC diagnostic push

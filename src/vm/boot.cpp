@@ -3,6 +3,7 @@
 #include "interp/interpreter.h"
 #include "jdk/native_linker.h"
 #include "jit/tiering.h"
+#include "jni/function_table.h"
 #include "jni/native_lookup.h"
 #include "object/method_area.h"
 #include "runtime/heap/collection.h"
@@ -41,6 +42,7 @@ Thread* start_runtime(std::string& error) {
   start_interpreter();
   start_jit();
   set_native_linker(jdk_native_linker());
+  set_thread_hooks({.attached = give_function_table});
   install_signal_handling();
   Thread* thread = attach_current_thread();
   if (thread == nullptr) error = "Could not attach the main thread: out of memory";

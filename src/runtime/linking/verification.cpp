@@ -1,6 +1,7 @@
 #include "runtime/linking/verification.h"
 
 #include <array>
+#include <utility>
 
 #include "classfile/verifier/verifier.h"
 #include "runtime/linking/access.h"
@@ -57,12 +58,15 @@ Result<void> verify_by_type_inference(Thread& thread, Class& cls) {
   HandleScope scope(thread);
   const Handle<Mirror> mirror = scope.root(cls.mirror());
   std::array<char, 1024> message{};
+  // Its local references end with `scope`, so they must not join the frame of a native method below.
+  void* const outer_jni_frame = std::exchange(thread.jni_state, nullptr);
   const Outcome outcome = [&] {
     const SafeScope safe(thread);
     static auto* const verifier = jdk_function<Verifier>("libverify.so", "VerifyClassForMajorVersion");
     return verifier(static_cast<void*>(&thread.jni_functions), mirror.cell(), message.data(), message.size(),
                     cls.file->major_version);
   }();
+  thread.jni_state = outer_jni_frame;
   if (thread.has_exception()) return Thrown{};
   switch (outcome) {
     case Outcome::kAccepted: return {};

@@ -1,0 +1,1 @@
+cortado_library(slotcode DEPENDS classfile support)

@@ -57,7 +57,8 @@ struct Method {
   uint16_t argument_count = 0;            // With the receiver; a long or double counts once.
   BasicType return_type = BasicType::kVoid;
   HandleIntrinsic handle_intrinsic = HandleIntrinsic::kNone;
-  std::atomic<bool> is_overridden{false};  // By any linked class; see dependencies in code/.
+  std::atomic<bool> is_overridden{false};  // By any linked class.
+  bool has_dependents = false;             // Some compiled code has relied on that.
   uint8_t compilations = 0;
   bool is_hidden = false;  // Left out of stack traces: @Hidden, of a hidden class, or a handle intrinsic.
 };

@@ -1,0 +1,1 @@
+cortado_library(code DEPENDS object slotcode support)

@@ -1,0 +1,74 @@
+// What the runtime needs from the layers that make machine code. They fill it in as they start.
+#pragma once
+
+#include <cstdint>
+
+#include "code/code_cache.h"
+#include "runtime/execution/vm_calls.h"
+#include "slotcode/instruction.h"
+
+namespace cortado {
+
+class CompiledMethod;
+struct Method;
+
+struct Stubs {
+  CodeAddress vm_call(VmCall call) const { return vm_calls[static_cast<size_t>(call)]; }
+
+  // Value(Thread&, Method&): calls the method with the thread's `arguments`. Its frame holds the
+  // thread's previous FrameAnchor.
+  CodeAddress call_java;
+  CodeAddress call_java_return;
+  // Stands in for the return address into an invalidated frame, which the frame's header then holds.
+  CodeAddress invalidated_return;
+  CodeAddress unwind;      // Called with an exception pending.
+  CodeAddress uncallable;  // The entry of a method that has no code.
+  CodeAddress call_native;
+  // Both look up the key in ecx for the class in eax, give the answer in edx, and keep all other
+  // registers. The first gives zero if the lookup cache has no answer; the second works it out.
+  CodeAddress find_selected;
+  CodeAddress find_secondary;
+  CodeAddress vm_calls[kVmCallCount];
+
+  // These continue an interpreted frame from its saved instruction.
+  CodeAddress interpret;
+  CodeAddress after_call;
+  CodeAddress after_void_call;
+};
+
+class Interpreter {
+ public:
+  // Both are thread-safe and never reach a safepoint.
+  virtual CodeAddress handler_for(Form form) = 0;
+  virtual CodeAddress entry_for(uint32_t argument_count) = 0;
+
+ protected:
+  ~Interpreter() = default;
+};
+
+// Decides what is compiled and when. Nothing here reaches a safepoint.
+class TieringPolicy {
+ public:
+  virtual int32_t first_budget() const = 0;
+  // The method has used up its budget, at a call or at the loop that starts at `index`. Both renew
+  // it. The second returns where the running frame can continue in compiled code, or zero.
+  virtual void on_hot_call(Method& method) = 0;
+  virtual CodeAddress on_hot_loop(Method& method, uint32_t index) = 0;
+  // A frame of this code has met something that it was not compiled for.
+  virtual void on_trap(CompiledMethod& code) = 0;
+  // The code has just stopped being its method's entry.
+  virtual void on_retired(CompiledMethod& code) = 0;
+
+ protected:
+  ~TieringPolicy() = default;
+};
+
+struct Engines {
+  Stubs stubs;
+  Interpreter* interpreter;
+  TieringPolicy* tiering;  // Null if only the interpreter runs.
+};
+
+inline constinit Engines engines{};
+
+}  // namespace cortado

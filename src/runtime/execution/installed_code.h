@@ -1,0 +1,22 @@
+// The life of compiled methods: installing, retiring, invalidating and freeing them.
+#pragma once
+
+#include "code/compiled_method.h"
+#include "support/futex_lock.h"
+
+namespace cortado {
+
+class Thread;
+
+// Held while compiling, so that no method becomes overridden between a compiler's looking at it and
+// install(). Its holder never reaches a safepoint.
+inline constinit FutexLock code_lock;
+
+// Both need the lock. The first makes the code its method's entry, in place of any other.
+void install(CompiledMethod& code);
+void retire(CompiledMethod& code);
+
+// Frees the retired code that no frame runs, if there is enough to be worth stopping the world.
+void sweep_code_if_due(Thread& thread);
+
+}  // namespace cortado

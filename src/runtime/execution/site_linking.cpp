@@ -1,0 +1,220 @@
+#include "runtime/execution/site_linking.h"
+
+#include "classfile/bytecode_reader.h"
+#include "runtime/execution/execution.h"
+#include "runtime/execution/frame.h"
+#include "runtime/execution/intrinsics.h"
+#include "runtime/linking/dispatch.h"
+#include "runtime/linking/linking.h"
+#include "runtime/linking/resolution.h"
+#include "runtime/loading/loading.h"
+#include "runtime/threads/thread.h"
+#include "runtime/throwables.h"
+#include "support/futex_lock.h"
+#include "support/symbols.h"
+
+namespace cortado {
+namespace {
+
+NativeLinker* native_linker = nullptr;
+constinit FutexLock rewrite_lock;
+
+// Works out what a copy of the instruction should be.
+class SiteLinker {
+ public:
+  SiteLinker(Thread& thread, const Frame& frame, const Instruction& site)
+      : thread_(thread), frame_(frame), caller_(*frame.innermost().method), linked_(site) {}
+
+  Result<void> run() {
+    if (linked_.form.op == Op::kCachedVirtual) return become(Op::kCallVirtual, linked_.link);
+    if (linked_.form.op == Op::kCachedInterface) return become(Op::kCallInterface, linked_.link);
+    if (caller_.flags.is_native()) return link_native(caller_);
+
+    const Bytecode bytecode(caller_.info->code->bytes, frame_.innermost().origin().bci);
+    switch (bytecode.opcode()) {
+      case Opcode::k_ldc:
+      case Opcode::k_ldc_w:
+      case Opcode::k_ldc2_w: return link_constant(bytecode.pool_index());
+      case Opcode::k_getstatic:
+      case Opcode::k_putstatic:
+      case Opcode::k_getfield:
+      case Opcode::k_putfield: return link_field(bytecode);
+      case Opcode::k_new: return link_new(*TRY(named_class(bytecode)));
+      case Opcode::k_newarray: return link_new_array(primitive_array_class(bytecode.element_type()));
+      case Opcode::k_anewarray:
+        return link_new_array(*TRY(array_class_of(thread_, *TRY(named_class(bytecode)))));
+      case Opcode::k_multianewarray:
+        return become(Op::kNewMultiArray, low_address(TRY(named_class(bytecode))));
+      case Opcode::k_checkcast:
+        specialize_type_check(linked_, Op::kCheckCast, *TRY(named_class(bytecode)));
+        return {};
+      case Opcode::k_instanceof:
+        specialize_type_check(linked_, Op::kInstanceOf, *TRY(named_class(bytecode)));
+        return {};
+      default: return link_invoke(bytecode);
+    }
+  }
+
+  const Instruction& linked() const { return linked_; }
+  // False while this thread initialises the class, since other threads must still wait at the site.
+  bool is_final() const { return is_final_; }
+
+ private:
+  Result<Class*> named_class(const Bytecode& bytecode) {
+    return resolve_class(thread_, *caller_.holder, bytecode.pool_index());
+  }
+
+  Result<void> become(Op op, uint32_t link) {
+    linked_.form.op = op;
+    linked_.link = static_cast<int32_t>(link);
+    return {};
+  }
+
+  Result<void> require_initialized(Class& cls) {
+    TRY(initialize(thread_, cls));
+    // No other thread ever runs the initialiser itself.
+    is_final_ = cls.is_initialized() || (caller_.holder == &cls && caller_.name == sym::clinit);
+    return {};
+  }
+
+  Result<void> link_constant(CpIndex index) {
+    const Constant constant = TRY(resolve_constant(thread_, *caller_.holder, index));
+    if (constant.cell != nullptr) return become(Op::kLoadRoot, low_address(constant.cell));
+    linked_.form.flags |= Form::kConstant;
+    linked_.set_constant(constant.primitive.bits());
+    return become(Op::kMove, 0);
+  }
+
+  Result<void> link_field(const Bytecode& bytecode) {
+    constexpr Op kOps[] = {Op::kGetStatic, Op::kPutStatic, Op::kGetField, Op::kPutField};
+    const Op op = kOps[static_cast<int>(bytecode.opcode()) - static_cast<int>(Opcode::k_getstatic)];
+    Field& field = *TRY(link_field_access(thread_, caller_, bytecode.opcode(), bytecode.pool_index()));
+    if (field.flags.is_static()) {
+      TRY(require_initialized(*field.holder));
+      linked_.cache = low_address(field.holder->mirror_cell);
+    }
+    if (!linked_.form.has(Form::kConstant)) linked_.detail = low_address(&field);
+    if (field.flags.is_volatile()) linked_.form.flags |= Form::kVolatile;
+    return become(op, static_cast<uint32_t>(field.offset));
+  }
+
+  Result<void> link_new(Class& cls) {
+    if (cls.flags.has_any(kAccAbstract | kAccInterface)) {
+      return raise(thread_, Throwable::kInstantiationError, external_name(cls));
+    }
+    TRY(require_initialized(cls));
+    specialize_new(linked_, cls);
+    return {};
+  }
+
+  Result<void> link_new_array(Class& array_class) {
+    linked_.form.type = array_class.component->primitive_type;
+    return become(Op::kNewArray, low_address(&array_class));
+  }
+
+  Result<void> link_native(Method& method) {
+    if (method.native_invoker.load(std::memory_order_acquire) == nullptr)
+      TRY(native_linker->link(thread_, method));
+    return become(Op::kCallNative, low_address(&method));
+  }
+
+  Result<void> link_invoke(const Bytecode& bytecode) {
+    const CallTarget target =
+        TRY(link_call(thread_, caller_, bytecode.opcode(), bytecode.pool_index(), bytecode.bci()));
+    Method& method = *target.method;
+    if (target.appendix != nullptr) {
+      linked_.detail = low_address(target.appendix);
+      return become(Op::kCallWithAppendix, low_address(&method));
+    }
+    if (target.kind != CallTarget::Kind::kDirect) return link_dispatch(target);
+    if (bytecode.opcode() == Opcode::k_invokestatic) TRY(require_initialized(*method.holder));
+    if (!is_final_) return become(Op::kCallDirect, low_address(&method));
+
+    if (const std::optional<Instruction> intrinsic = intrinsic_for(method)) {
+      linked_.form.type = intrinsic->form.type;
+      linked_.form.flags |= intrinsic->form.flags;
+      linked_.set_constant(intrinsic->constant());
+      return become(intrinsic->form.op, 0);
+    }
+    if (method.flags.is_native() && !method.flags.is_synchronized()) {
+      // Binding may throw, and then the stack trace needs the method's own frame. It is bound after that.
+      is_final_ = method.native_invoker.load(std::memory_order_acquire) != nullptr;
+      if (is_final_) return become(Op::kCallNative, low_address(&method));
+    }
+    return become(Op::kCallDirect, low_address(&method));
+  }
+
+  Result<void> link_dispatch(const CallTarget& target) {
+    const Object* receiver =
+        Value::from_bits(frame_.slot(frame_.innermost().instruction().input(0))).as_ref().get();
+    if (receiver == nullptr) return raise(thread_, Throwable::kNullPointerException);
+    Class& cls = *receiver->cls();
+    linked_.detail = low_address(&cls);
+    if (target.kind == CallTarget::Kind::kVirtual) {
+      linked_.cache = low_address(cls.vtable()[target.method->vtable_index]);
+      return become(Op::kCachedVirtual, low_address(target.method));
+    }
+    linked_.cache = low_address(TRY(select_interface_method(thread_, cls, *target.selector)));
+    return become(Op::kCachedInterface, low_address(target.selector));
+  }
+
+  Thread& thread_;
+  const Frame& frame_;
+  Method& caller_;
+  Instruction linked_;
+  bool is_final_ = true;
+};
+
+bool needs_linking(Op op) {
+  return op == Op::kUnlinked || op == Op::kUnlinkedCast || op == Op::kCachedVirtual ||
+         op == Op::kCachedInterface;
+}
+
+}  // namespace
+
+void set_native_linker(NativeLinker& linker) { native_linker = &linker; }
+
+void specialize_type_check(Instruction& instruction, Op op, const Class& cls) {
+  instruction.form.op = op;
+  instruction.link = static_cast<int32_t>(low_address(&cls));
+  if (cls.display_index == Class::kNotInDisplay) {
+    instruction.form.flags |= Form::kSecondary;
+  } else {
+    instruction.detail = low_address(&cls.display[cls.display_index]) - low_address(&cls);
+  }
+}
+
+void specialize_new(Instruction& instruction, const Class& cls) {
+  instruction.form.op = Op::kNew;
+  instruction.link = static_cast<int32_t>(low_address(&cls));
+  instruction.detail = cls.instance_size;
+}
+
+Result<CodeAddress> link_current_instruction(Thread& thread) {
+  const Frame frame(thread.anchor);
+  Instruction& site = frame.innermost().instruction();
+  Instruction seen;
+  {
+    const FutexLock::Guard guard(rewrite_lock);
+    seen = site;
+  }
+  if (!needs_linking(seen.form.op)) return seen.handler;
+
+  const HandleScope scope(thread);
+  SiteLinker linker(thread, frame, seen);
+  TRY(linker.run());
+  const Instruction& linked = linker.linked();
+  const CodeAddress handler = engines.interpreter->handler_for(linked.form);
+
+  const FutexLock::Guard guard(rewrite_lock);
+  if (site.form.op != seen.form.op) return site.handler;
+  site.link = linked.link;
+  site.set_constant(linked.constant());
+  if (linker.is_final()) {
+    std::atomic_ref(site.form).store(linked.form, std::memory_order_release);
+    std::atomic_ref(site.handler).store(handler, std::memory_order_release);
+  }
+  return handler;
+}
+
+}  // namespace cortado

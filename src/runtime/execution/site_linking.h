@@ -1,0 +1,21 @@
+// Rewriting an instruction at its first execution into one that knows its class, field or method.
+#pragma once
+
+#include "code/code_cache.h"
+#include "object/class.h"
+#include "slotcode/instruction.h"
+#include "support/result.h"
+
+namespace cortado {
+
+class Thread;
+
+// For the thread's last frame, which is interpreted and at an unlinked instruction or a cached call
+// that has missed. Returns the handler that executes the instruction.
+Result<CodeAddress> link_current_instruction(Thread& thread);
+
+// These fill in a type check or an allocation; the compiler makes them from constants too.
+void specialize_type_check(Instruction& instruction, Op op, const Class& cls);
+void specialize_new(Instruction& instruction, const Class& cls);
+
+}  // namespace cortado

@@ -1,0 +1,1 @@
+cortado_library(interp DEPENDS x86 runtime code slotcode support)

@@ -1,0 +1,107 @@
+// Finding the method that a call runs. Passing the arguments is up to the tier.
+
+#include "object/class.h"
+#include "object/method_area.h"
+#include "runtime/execution/engines.h"
+#include "x86/template_parts.h"
+#include "x86/templates.h"
+
+namespace cortado {
+namespace {
+
+void check_receiver(Operands& op) {
+  if (op.form().has(Form::kReceiver) && !op.is_non_null(0)) op.use_non_null(0);
+}
+
+void emit_vtable_call(Emitter& as, Operands& op, const Gp& receiver, const Operand& index) {
+  as.load_class(x86::eax, receiver);
+  if (index.isImm()) {
+    as.mov(x86::eax, member(x86::rax, sizeof(Class) + index.as<Imm>().value() * sizeof(Method*), 4));
+  } else {
+    as.move(x86::ecx, index);
+    as.mov(x86::eax, x86::dword_ptr(x86::rax, x86::rcx, 3, sizeof(Class)));
+  }
+  op.call_method();
+}
+
+void emit_selector_call(Emitter& as, Operands& op, const Gp& receiver, const Operand& selector) {
+  const Label found = as.newLabel();
+  const Label selected = as.newLabel();
+  const Label first_time = op.slow_path(VmCall::kSelectInterface, x86::eax, x86::ecx, selected);
+  as.load_class(x86::eax, receiver);
+  emit_first_probe(as, selector, as.cold([=, &as] {
+    as.move(x86::ecx, selector);
+    as.call_stub(engines.stubs.find_selected);
+    as.test(x86::edx, x86::edx);
+    as.jnz(found);
+    as.jmp(first_time);
+  }));
+  as.bind(found);
+  as.mov(x86::eax, x86::edx);
+  as.bind(selected);
+  op.call_method();
+}
+
+}  // namespace
+
+void emit_call_direct(Emitter& as, Operands& op) {
+  check_receiver(op);
+  if (op.form().op == Op::kCallWithAppendix) emit_load_through(as, x86::edx, op.detail());
+  as.move(x86::eax, op.link());
+  op.call_method();
+}
+
+void emit_call_native(Emitter& as, Operands& op) {
+  check_receiver(op);
+  op.store_arguments();
+  as.move(x86::eax, op.link());
+  op.call_native();
+}
+
+void emit_call_virtual(Emitter& as, Operands& op) {
+  const Gp receiver = op.use_non_null(0);
+  if (op.link().isImm()) {
+    const Method* resolved = from_low_address<Method>(op.link().as<Imm>().valueAs<uint32_t>());
+    return emit_vtable_call(as, op, receiver, Imm(resolved->vtable_index));
+  }
+  as.move(x86::ecx, op.link());
+  emit_vtable_call(as, op, receiver, MEMBER(x86::rcx, Method, vtable_index));
+}
+
+void emit_call_interface(Emitter& as, Operands& op) {
+  emit_selector_call(as, op, op.use_non_null(0), op.link());
+}
+
+void emit_receiver_guard(Emitter& as, Operands& op) {
+  as.load_class(x86::eax, op.use_non_null(0));
+  as.compare(x86::eax, op.detail());
+  as.jne(op.relink());
+}
+
+void emit_cached_call(Emitter& as, Operands& op) {
+  emit_receiver_guard(as, op);
+  as.move(x86::eax, op.cache());
+  op.call_method();
+}
+
+void emit_invoke_basic(Emitter& as, Operands& op) {
+  const Gp handle = op.use_non_null(0);
+  as.mov(x86::eax, field_at(as, handle, op.detail(), 4));
+  as.mov(x86::eax, field_at(as, x86::rax, op.cache(), 4));
+  as.mov(x86::eax, field(x86::rax, MemberNameLayout::kTarget, 4));
+  op.call_method();
+}
+
+// The MemberName is the last input. The callee ignores it as an argument.
+void emit_link_to(Emitter& as, Operands& op) {
+  const Gp member_name = op.use(op.form().input_count - 1);
+  if (op.form().op == Op::kLinkToDirect) {
+    check_receiver(op);
+    as.mov(x86::eax, field(member_name, MemberNameLayout::kTarget, 4));
+    return op.call_method();
+  }
+  const auto dispatch = op.form().op == Op::kLinkToVirtual ? emit_vtable_call : emit_selector_call;
+  dispatch(as, op, op.use_non_null(0), field(member_name, MemberNameLayout::kIndex, 4));
+}
+
+}  // namespace cortado

@@ -1,0 +1,92 @@
+#include "x86/emitter.h"
+
+#include <cstring>
+
+#include "object/method.h"
+#include "runtime/execution/engines.h"
+#include "support/check.h"
+#include "support/flags.h"
+
+namespace cortado {
+
+void Emitter::FatalErrors::handleError(asmjit::Error /*error*/, const char* message,
+                                       asmjit::BaseEmitter* /*origin*/) {
+  fatal("cannot assemble: {}", message);
+}
+
+Emitter::Emitter() : base_(code_cache->next_stub()) {
+  holder_.init(asmjit::Environment::host(), base_);
+  holder_.setErrorHandler(&errors_);
+  holder_.attach(this);
+}
+
+void Emitter::call_stub(CodeAddress stub) {
+  call(Imm(stub));
+  stub_references_.push_back(static_cast<uint32_t>(offset()));
+}
+
+void Emitter::jump_stub(CodeAddress stub) {
+  long_().jmp(Imm(stub));
+  stub_references_.push_back(static_cast<uint32_t>(offset()));
+}
+
+void Emitter::call_vm(VmCall call, const Operand& first, const Operand& second) {
+  const auto pass = [&](const Gp& to, const Operand& from) {
+    if (from.isNone() || (from.isReg() && from.id() == to.id())) return;
+    move(from.isImm() ? to.r32() : sized(to, from.size()), from);
+  };
+  pass(x86::rax, first);
+  pass(x86::rcx, second);
+  call_stub(engines.stubs.vm_call(call));
+}
+
+Label Emitter::cold(std::function<void()> body) {
+  return cold_.emplace_back(newLabel(), std::move(body)).first;
+}
+
+void Emitter::emit_cold_code() {
+  while (!cold_.empty()) {
+    // Cold code may have cold code of its own.
+    for (const auto& [label, body] : std::exchange(cold_, {})) {
+      bind(label);
+      body();
+    }
+  }
+}
+
+void Emitter::load_class(const Gp& to, const Gp& reference) {
+  mov(to.r32(), field(reference, Header::kClassWord, 4));
+  and_(to.r32(), static_cast<int32_t>(Header::kClassMask));
+}
+
+void Emitter::call_entry() {
+  mov(x86::ecx, MEMBER(x86::rax, Method, entry));
+  call(x86::rcx);
+}
+
+void Emitter::jump_to_entry() {
+  mov(x86::ecx, MEMBER(x86::rax, Method, entry));
+  jmp(x86::rcx);
+}
+
+void Emitter::copy_to(CodeAddress address) {
+  CHECK(!holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
+  std::byte* const copy = code_cache->writable(address);
+  std::memcpy(copy, bytes().data(), bytes().size());
+  for (const uint32_t end : stub_references_) {
+    uint32_t distance = 0;
+    std::memcpy(&distance, copy + end - sizeof distance, sizeof distance);
+    distance += base_ - address;
+    std::memcpy(copy + end - sizeof distance, &distance, sizeof distance);
+  }
+}
+
+CodeAddress Emitter::finish_stub(std::string_view name) {
+  emit_cold_code();
+  CHECK(base_ == code_cache->next_stub() && !holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
+  code_cache->add_stub(bytes());
+  if (flags().PerfMap) name_code_for_perf(base_, bytes().size(), name);
+  return base_;
+}
+
+}  // namespace cortado

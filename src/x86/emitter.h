@@ -1,0 +1,62 @@
+// AsmJit's assembler, with code that goes out of line and calls that reach the stubs.
+#pragma once
+
+#include <asmjit/x86/x86assembler.h>
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "code/code_cache.h"
+#include "runtime/execution/vm_calls.h"
+#include "x86/conventions.h"
+
+namespace cortado {
+
+class Emitter : public x86::Assembler {
+ public:
+  Emitter();
+
+  // The address that the next instruction will have if the code becomes the cache's next stub.
+  CodeAddress stub_address() const { return base_ + static_cast<CodeAddress>(offset()); }
+
+  void call_stub(CodeAddress stub);
+  void jump_stub(CodeAddress stub);
+  // Passes up to two registers, immediates or memory words. Neither may be rdx, nor the second rax.
+  void call_vm(VmCall call, const Operand& first = {}, const Operand& second = {});
+
+  // Returns the label of code that `body` will emit after the main path.
+  Label cold(std::function<void()> body);
+  void cold(const Label& label, std::function<void()> body) { cold_.emplace_back(label, std::move(body)); }
+  void emit_cold_code();
+
+  // For operands whose kind depends on the tier.
+  void move(const Operand& to, const Operand& from) { emit(Inst::kIdMov, to, from); }
+  void compare(const Operand& left, const Operand& right) { emit(Inst::kIdCmp, left, right); }
+
+  void load_class(const Gp& to, const Gp& reference);
+  // Enters the method in eax.
+  void call_entry();
+  void jump_to_entry();
+
+  void copy_to(CodeAddress address);
+  // Emits the cold code and makes the whole a permanent stub. The caller holds the lock for stubs.
+  CodeAddress finish_stub(std::string_view name);
+
+ private:
+  // A wrong instruction is a bug in a template.
+  struct FatalErrors final : asmjit::ErrorHandler {
+    void handleError(asmjit::Error error, const char* message, asmjit::BaseEmitter* origin) override;
+  };
+
+  std::span<uint8_t> bytes() { return {bufferData(), offset()}; }
+
+  CodeAddress base_;
+  FatalErrors errors_;
+  asmjit::CodeHolder holder_;
+  std::vector<std::pair<Label, std::function<void()>>> cold_;
+  std::vector<uint32_t> stub_references_;  // The ends of the instructions.
+};
+
+}  // namespace cortado

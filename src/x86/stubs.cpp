@@ -1,0 +1,211 @@
+#include "x86/stubs.h"
+
+#include <bit>
+
+#include "object/class.h"
+#include "runtime/execution/engines.h"
+#include "runtime/execution/preparation.h"
+#include "runtime/execution/unwinding.h"
+#include "x86/emitter.h"
+
+namespace cortado {
+namespace {
+
+// Keeps the stack aligned in a stub that Java code has called.
+constexpr int32_t kSaveAreaSize = sizeof(SavedRegisters) + 8;
+
+template <typename Function>
+void call_function(Emitter& as, Function* function) {
+  as.mov(x86::rax, reinterpret_cast<uintptr_t>(function));
+  as.call(x86::rax);
+}
+
+template <typename Move>
+void for_each_saved_register(Move move) {
+  for (uint32_t id = 0; id < SavedRegisters::kFirstFloat; ++id) {
+    if ((kValueRegisters >> id & 1) != 0) move(Inst::kIdMov, x86::gpq(id), id);
+    if ((kFloatValueRegisters >> id & 1) != 0)
+      move(Inst::kIdMovq, x86::xmm(id), SavedRegisters::kFirstFloat + id);
+  }
+}
+
+void save_registers(Emitter& as) {
+  as.sub(x86::rsp, kSaveAreaSize);
+  for_each_saved_register([&](Inst::Id move, const Operand& reg, uint32_t index) {
+    as.emit(move, member(x86::rsp, index * sizeof(uint64_t), 8), reg);
+  });
+}
+
+void restore_registers(Emitter& as) {
+  for_each_saved_register([&](Inst::Id move, const Operand& reg, uint32_t index) {
+    as.emit(move, reg, member(x86::rsp, index * sizeof(uint64_t), 8));
+  });
+  as.add(x86::rsp, kSaveAreaSize);
+}
+
+// Publishes the calling frame, whose return address lies `depth` bytes up, and passes the thread.
+void set_anchor(Emitter& as, int32_t depth, const Operand& registers) {
+  as.lea(x86::rdi, x86::ptr(x86::rsp, depth + FrameLayout::kReturnAddressSize));
+  as.mov(THREAD_MEMBER(anchor.sp), x86::rdi);
+  as.move(THREAD_MEMBER(anchor.registers), registers);
+  as.mov(x86::rdi, kThreadRegister);
+}
+
+void take_continuation(Emitter& as) {
+  as.mov(x86::rsp, x86::rdx);
+  as.jmp(x86::rax);
+}
+
+void emit_vm_calls(Emitter& as) {
+  const Label common = as.newLabel();
+  const Label elsewhere = as.newLabel();
+  as.bind(common);
+  save_registers(as);
+  set_anchor(as, kSaveAreaSize, x86::rsp);
+  as.mov(x86::rsi, x86::rax);
+  as.mov(x86::rax, reinterpret_cast<uintptr_t>(kVmFunctions));
+  as.mov(x86::rax, x86::ptr(x86::rax, x86::rdx, 3));
+  as.mov(x86::rdx, x86::rcx);
+  as.call(x86::rax);
+  as.test(x86::rdx, x86::rdx);
+  as.jnz(elsewhere);
+  restore_registers(as);
+  as.ret();
+  as.bind(elsewhere);
+  take_continuation(as);
+
+  for (size_t i = 0; i < kVmCallCount; ++i) {
+    engines.stubs.vm_calls[i] = as.stub_address();
+    as.mov(x86::edx, i);
+    as.jmp(common);
+  }
+
+  // These two act as if the frame that is being returned to, or that is calling, had called the VM.
+  engines.stubs.invalidated_return = as.stub_address();
+  as.push(engines.stubs.invalidated_return);
+  as.jump_stub(engines.stubs.vm_call(VmCall::kResumeInvalidated));
+
+  engines.stubs.uncallable = as.stub_address();
+  as.mov(x86::rcx, kArgumentRegisters[0]);
+  as.jump_stub(engines.stubs.vm_call(VmCall::kThrowUncallable));
+}
+
+void emit_native_call(Emitter& as) {
+  const Label unwinding = as.newLabel();
+  engines.stubs.call_native = as.stub_address();
+  set_anchor(as, 0, Imm(0));
+  as.mov(x86::esi, x86::eax);
+  as.lea(x86::rdx, thread_argument(0));
+  as.push(x86::rax);
+  as.call(MEMBER(x86::rax, Method, native_invoker));
+  as.pop(x86::rcx);
+  as.cmp(THREAD_MEMBER(pending_exception), 0);
+  as.jne(unwinding);
+  as.ret();
+
+  as.bind(unwinding);
+  engines.stubs.unwind = as.stub_address();
+  set_anchor(as, 0, Imm(0));
+  as.push(x86::rax);
+  call_function(as, unwind);
+  take_continuation(as);
+}
+
+void emit_java_call(Emitter& as) {
+  constexpr std::array<Gp, 6> kCalleeSaved = {x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
+  engines.stubs.call_java = as.stub_address();
+  for (const Gp& reg : kCalleeSaved) as.push(reg);
+  as.push(x86::rax);  // For alignment.
+  as.mov(kThreadRegister, x86::rdi);
+  as.mov(kHeapRegister, reinterpret_cast<uintptr_t>(heap_base));
+  as.push(THREAD_MEMBER(anchor.registers));
+  as.push(THREAD_MEMBER(anchor.sp));
+  as.mov(x86::eax, x86::esi);
+  for (uint32_t i = 0; i < kArgumentRegisters.size(); ++i) as.mov(kArgumentRegisters[i], thread_argument(i));
+  as.call_entry();
+
+  engines.stubs.call_java_return = as.stub_address();
+  as.pop(THREAD_MEMBER(anchor.sp));
+  as.pop(THREAD_MEMBER(anchor.registers));
+  as.pop(x86::rcx);
+  for (size_t i = kCalleeSaved.size(); i-- > 0;) as.pop(kCalleeSaved[i]);
+  as.ret();
+}
+
+void emit_first_call(Emitter& as) {
+  static_assert(kArgumentRegisters.size() % 2 == 0, "the pushes must leave the stack aligned");
+  first_call_entry = as.stub_address();
+  as.push(x86::rax);
+  for (const Gp& reg : kArgumentRegisters) as.push(reg);
+  as.mov(x86::edi, x86::eax);
+  call_function(as, before_call);
+  for (size_t i = kArgumentRegisters.size(); i-- > 0;) as.pop(kArgumentRegisters[i]);
+  as.pop(x86::rax);
+  as.jump_to_entry();
+}
+
+// Returns on a hit, and falls through with edx zero on a miss.
+void emit_probing(Emitter& as) {
+  const Label probe = as.newLabel();
+  const Label done = as.newLabel();
+  const Label miss = as.newLabel();
+  as.push(x86::rsi);
+  as.push(x86::rdi);
+  as.mov(x86::esi, LOW_MEMBER(x86::rax, Class, lookup_cache));
+  as.imul(x86::edi, x86::ecx, static_cast<int32_t>(LookupCache::kHashMultiplier));
+  as.shr(x86::edi, LookupCache::kHashShift);
+  as.bind(probe);
+  as.and_(x86::edi, x86::dword_ptr(x86::rsi, LookupCache::kMaskOffset));
+  as.mov(x86::rdx, x86::qword_ptr(x86::rsi, x86::rdi, 0, LookupCache::kEntriesOffset));
+  as.add(x86::edi, sizeof(uint64_t));
+  as.cmp(x86::edx, x86::ecx);
+  as.je(done);
+  as.test(x86::edx, x86::edx);
+  as.jnz(probe);
+  as.bind(done);
+  as.pop(x86::rdi);
+  as.pop(x86::rsi);
+  as.test(x86::edx, x86::edx);
+  as.jz(miss);
+  as.shr(x86::rdx, 32);
+  as.ret();
+  as.bind(miss);
+}
+
+uint32_t derive_secondary(const Class& cls, const Class& other) {
+  return cls.is_secondary_subtype_of(other) ? 1 : 0;
+}
+
+void emit_lookups(Emitter& as) {
+  engines.stubs.find_selected = as.stub_address();
+  emit_probing(as);
+  as.ret();
+
+  engines.stubs.find_secondary = as.stub_address();
+  emit_probing(as);
+  as.push(x86::rax);
+  as.push(x86::rcx);
+  save_registers(as);
+  as.mov(x86::edi, x86::eax);
+  as.mov(x86::esi, x86::ecx);
+  call_function(as, derive_secondary);
+  as.mov(x86::edx, x86::eax);
+  restore_registers(as);
+  as.pop(x86::rcx);
+  as.pop(x86::rax);
+  as.ret();
+}
+
+}  // namespace
+
+void generate_stubs() {
+  Emitter as;
+  emit_vm_calls(as);
+  emit_native_call(as);
+  emit_java_call(as);
+  emit_first_call(as);
+  emit_lookups(as);
+  as.finish_stub("stubs");
+}
+
+}  // namespace cortado

@@ -1,0 +1,1 @@
+cortado_library(jit DEPENDS x86 runtime code slotcode support)

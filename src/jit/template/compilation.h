@@ -1,0 +1,34 @@
+// What the parts of one compilation share.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "code/compiled_method.h"
+#include "jit/template/frame_state.h"
+#include "jit/template/mover.h"
+#include "support/arena.h"
+#include "x86/emitter.h"
+
+namespace cortado {
+
+struct JumpTable {
+  Label start;
+  std::vector<Label> targets;
+};
+
+struct Compilation {
+  Arena arena;
+  Emitter as;
+  CodeDescription description;
+  Mover mover{as, description};
+  FrameState state{mover, arena};
+
+  std::vector<JumpTable> jump_tables;
+  // The frame's size is known only at the end. These instructions, which free the frame, are redone then.
+  std::vector<size_t> frame_exits;
+  uint32_t compiled_instructions = 0;
+  uint32_t bytecode_size = 0;  // With that of inlined methods.
+};
+
+}  // namespace cortado

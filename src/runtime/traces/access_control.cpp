@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <span>
 
-#include "runtime/execution/stack_walk.h"
+#include "runtime/execution/frame.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/known.h"
 #include "runtime/loading/mirrors.h"
 #include "runtime/threads/thread.h"
-#include "runtime/traces/callers.h"
 
 namespace cortado {
 namespace {
@@ -28,22 +27,41 @@ struct StackDomains {
   Handle<Object> restriction;  // The context that doPrivileged was given.
 };
 
+// The parameters of AccessController.executePrivileged, which it keeps alive for our sake.
+constexpr uint32_t kContextParameter = 1;
+constexpr uint32_t kCallerParameter = 2;
+
+Ref<Object> parameter_of(const Frame& frame, const Activation& activation, uint32_t index) {
+  if (frame.compiled() == nullptr) return Value::from_bits(frame.slot(index)).as_ref();
+  const uint32_t slot = frame.compiled()->scopes[activation.scope].first_slot + index;
+  const std::span<const SlotLocation> locations = frame.compiled()->locations_of(frame.site());
+  const auto location = std::ranges::find(locations, slot, &SlotLocation::slot);
+  CHECK(location != locations.end());
+  return Value::from_bits(frame.value_at(*location)).as_ref();
+}
+
 StackDomains find_domains(Thread& thread) {
   StackDomains found;
   found.restriction = thread.root(Ref<Object>());
   HeapRef* const first = thread.handle_top;
-  for_each_java_frame(thread, [&](const JavaFrame& frame) {
-    const Method& method = *frame.method;
-    if (method.holder == controller.if_loaded()) {
-      found.is_privileged |= method.name.view() == "executePrivileged";
-      return true;
-    }
-    if (found.is_privileged && is_call_plumbing(method)) return true;
-    const Ref<Object> domain = protection_domain_of(*method.holder);
+  const auto add_domain_of = [&](const Class& cls) {
+    const Ref<Object> domain = protection_domain_of(cls);
     if (domain && std::find(first, thread.handle_top, domain.compressed()) == thread.handle_top)
       thread.root(domain);
-    // The caller of doPrivileged is the last that counts.
-    return !found.is_privileged;
+  };
+  for_each_frame(thread, [&](const Frame& frame) {
+    for (Activation activation = frame.innermost();; activation = frame.caller_of(activation)) {
+      const Method& method = *activation.method;
+      if (method.holder == controller.if_loaded() && method.name.view() == "executePrivileged") {
+        found.is_privileged = true;
+        *found.restriction.cell() = parameter_of(frame, activation, kContextParameter).compressed();
+        const Ref<Mirror> caller = parameter_of(frame, activation, kCallerParameter).as<Mirror>();
+        if (caller) add_domain_of(*caller->mirrored());
+        return false;
+      }
+      add_domain_of(*method.holder);
+      if (activation.scope == 0) return true;
+    }
   });
   found.domains = {first, thread.handle_top};
   return found;

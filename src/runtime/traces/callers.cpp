@@ -25,14 +25,15 @@ bool is_annotated(const Method& method, VmAnnotation annotation) {
   return method.info != nullptr && method.info->vm_annotations.has(annotation);
 }
 
-}  // namespace
-
+// Method.invoke, its accessors and the adapters of method handles only pass a call on.
 bool is_call_plumbing(const Method& method) {
   return method.handle_intrinsic != HandleIntrinsic::kNone ||
          is_annotated(method, VmAnnotation::kLambdaFormCompiled) ||
          (method.name == sym::invoke && method.holder->name == sym::java_lang_reflect_Method) ||
          extends(*method.holder, sym::jdk_internal_reflect_MethodAccessorImpl);
 }
+
+}  // namespace
 
 Result<Class*> caller_class(Thread& thread) {
   int depth = 0;

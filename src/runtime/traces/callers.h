@@ -9,9 +9,6 @@ namespace cortado {
 
 class Thread;
 
-// Method.invoke, its accessors and the adapters of method handles, which only pass a call on.
-bool is_call_plumbing(const Method& method);
-
 // These expect the native method that asks to be the innermost frame.
 
 // Reflection.getCallerClass; null if native code called the caller-sensitive method.

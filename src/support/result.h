@@ -36,11 +36,11 @@ class [[nodiscard]] Result {
 
   T value() const& {
     DCHECK(ok());
-    return *value_;  // NOLINT(bugprone-unchecked-optional-access)
+    return *value_;
   }
   T value() && {
     DCHECK(ok());
-    return std::move(*value_);  // NOLINT(bugprone-unchecked-optional-access)
+    return std::move(*value_);
   }
 
  private:

@@ -128,7 +128,7 @@ namespace {
 // Never destroyed: daemon threads still read symbols while the process exits.
 constinit union Immortal {
   constexpr Immortal() : table() {}
-  ~Immortal() {}  // NOLINT(modernize-use-equals-default): the default would be deleted.
+  ~Immortal() {}  // The default would be deleted.
   SymbolTable table;
 } immortal;
 

@@ -81,7 +81,6 @@ std::byte* Heap::try_allocate(Tlab& tlab, size_t size) {
   return parts_->stress.fails_allocation() ? nullptr : parts_->allocator.allocate(tlab, size);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): callers need not know that.
 void Heap::retire(Tlab& tlab) { Allocator::retire(tlab); }
 
 std::byte* Heap::collect_and_allocate(Tlab& tlab, size_t size, const CollectionRequest& request) {

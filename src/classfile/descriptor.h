@@ -42,7 +42,7 @@ constexpr TypeDescriptor first_type_in(std::string_view text) {
   size_t last = 0;
   while (text[last] == '[') ++last;
   if (text[last] == 'L') last = text.find(';', last);
-  return {basic_type_of(text[0]), {text.data(), last + 1}};
+  return {basic_type_of(text[0]), text.substr(0, last + 1)};
 }
 
 // The parameters of a method descriptor: `for (auto [type, text] : Parameters(descriptor))`.

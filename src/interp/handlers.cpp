@@ -63,7 +63,7 @@ class StreamOperands final : public Operands {
 
   void finish() {
     if (has_ended_) return;
-    if (result_.isReg()) store_result(as_, result_);
+    if (result_.isReg()) store_result(as_, result_.as<x86::Reg>());
     emit_next(as_);
   }
 
@@ -255,7 +255,7 @@ class StreamOperands final : public Operands {
   Emitter& as_;
   Form form_;
   uint32_t loaded_ = 0;
-  x86::Reg result_;
+  Operand result_;
   bool has_ended_ = false;
 };
 

@@ -113,14 +113,6 @@ JVM_EXPORT void JVM_AddModuleExportsToAllUnnamed(JNIEnv* env, jobject from, jstr
   add_exports(env, from, package_name, [](Package& package) { package.exports.add_all_unnamed(); });
 }
 
-// The library calls this only after JVM_InitializeFromArchive has given it a boot layer.
-JVM_EXPORT void JVM_DefineArchivedModules(JNIEnv* env, jobject /*platform_loader*/,
-                                          jobject /*system_loader*/) {
-  enter_vm(env, [](Thread& thread) {
-    return raise(thread, Throwable::kInternalError, "there is no archived module graph");
-  });
-}
-
 JVM_EXPORT jstring JVM_GetSystemPackage(JNIEnv* env, jstring package) {
   return enter_vm<system_package_location>(env, package);
 }

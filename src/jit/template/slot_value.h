@@ -46,7 +46,7 @@ struct SlotValue {
     is_exact = bound.is_array() ? bound.component->is_primitive() : bound.flags.is_final();
   }
   // Keeps where the value is, unless that is nowhere but in the compiler's knowledge.
-  void forget() { *this = {.id = id, .type = type, .reg = reg, .in_frame = in_frame}; }
+  void forget() { *this = {.id = id, .type = type, .reg = reg, .in_frame = in_frame, .slot = slot}; }
 
   uint32_t id = 0;  // Slots with the same one hold the same value.
   BasicType type = BasicType::kVoid;

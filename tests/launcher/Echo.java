@@ -1,0 +1,5 @@
+public class Echo {
+  public static void main(String[] args) {
+    System.out.println(String.join("|", args));
+  }
+}

@@ -1,0 +1,30 @@
+// The native half of UsesLibrary.java.
+#include <jni.h>
+
+namespace {
+
+bool saw_own_class = false;
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): JNI sets the names.
+extern "C" {
+
+JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
+  void* env = nullptr;
+  vm->GetEnv(&env, JNI_VERSION_10);
+  saw_own_class = static_cast<JNIEnv*>(env)->FindClass("UsesLibrary") != nullptr;
+  return JNI_VERSION_10;
+}
+
+JNIEXPORT jboolean Java_UsesLibrary_saw_1own_1class(JNIEnv* /*env*/, jclass /*cls*/) {
+  return saw_own_class ? JNI_TRUE : JNI_FALSE;
+}
+
+JNIEXPORT jint Java_UsesLibrary_size__J(JNIEnv* /*env*/, jclass /*cls*/, jlong value) { return sizeof value; }
+
+JNIEXPORT jint Java_UsesLibrary_size___3I(JNIEnv* env, jclass /*cls*/, jintArray values) {
+  return env->GetArrayLength(values);
+}
+}
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)

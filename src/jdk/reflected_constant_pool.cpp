@@ -35,7 +35,7 @@ Result<Ref<Object>> reflect_pool(Thread& thread, Class& owner) {
 }
 
 Result<CpTag> tag_at(Thread& thread, Class& owner, int32_t index) {
-  if (index < 1 || index >= owner.file->pool.size()) {
+  if (index < 0 || index >= owner.file->pool.size()) {
     return raise(thread, Throwable::kIllegalArgumentException, "Constant pool index out of bounds");
   }
   return owner.file->pool.tag(static_cast<CpIndex>(index));

@@ -80,8 +80,6 @@ Result<Ref<Object>> resolve_static_arguments(Thread& thread, Class& owner, CpInd
 
 // JVMS 5.4.3.6. The order of the steps decides which error a program observes.
 Result<BootstrapCall> prepare_bootstrap_call(Thread& thread, Class& owner, CpIndex index) {
-  // A dynamic constant may be among its own arguments.
-  TRY(thread.check_stack());
   const DynamicRef ref = owner.file->pool.dynamic(index);
   const BootstrapMethod& bootstrap = owner.file->bootstrap_methods[ref.bootstrap_index];
   BootstrapCall call;

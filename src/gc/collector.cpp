@@ -1,6 +1,7 @@
 #include "gc/collector.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include "gc/allocator.h"
 #include "gc/heap_verifier.h"
@@ -15,6 +16,13 @@ namespace {
 constexpr int64_t kNanosPerMilli = 1'000'000;
 
 double in_millis(int64_t nanos) { return static_cast<double>(nanos) / kNanosPerMilli; }
+
+// Unlike the wall clock, it does not make a pause look costly because the thread was preempted.
+int64_t thread_cpu_nanos() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1000 * kNanosPerMilli + now.tv_nsec;
+}
 
 }  // namespace
 
@@ -39,7 +47,7 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
   if (!policy_.needs_full_collection()) {
     const Pause pause = begin_pause(request);
     const size_t allocated = generations_.eden().used();
-    const int64_t work_start = monotonic_nanos();
+    const int64_t work_start = thread_cpu_nanos();
     policy_.before_young_collection();
     references_.begin(policy_.soft_lifetime_millis());
     const bool is_emptied = young_.collect();
@@ -48,7 +56,7 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
           .allocated = allocated,
           .promoted = generations_.old().used() - pause.old_before,
           .mutator_nanos = pause.start_nanos - last_end_nanos_,
-          .pause_nanos = monotonic_nanos() - work_start,
+          .pause_nanos = thread_cpu_nanos() - work_start,
       });
     }
     end_pause(pause, Collection::kYoung);

@@ -52,27 +52,29 @@ void SizingPolicy::before_young_collection() {
   old.resize(std::max(old.capacity(), std::min(worst_case, old_limit())));
 }
 
-size_t SizingPolicy::young_growth_factor() const {
+size_t SizingPolicy::deserved_young_size() const {
+  const size_t size = generations_.young_capacity();
   const int64_t percent = 100 * pause_nanos_ / std::max<int64_t>(mutator_nanos_ + pause_nanos_, 1);
-  if (wanted_young_ >= kLargeYoung) return percent >= kGrowLargeAtPercent ? 2 : 1;
-  if (percent >= kGrowFastAtPercent) return 4;
-  return percent >= kGrowSmallAtPercent ? 2 : 1;
+  if (size >= kLargeYoung) return percent >= kGrowLargeAtPercent ? 2 * size : size;
+  if (percent < kGrowSmallAtPercent) return size;
+  return std::min((percent >= kGrowFastAtPercent ? 4 : 2) * size, kLargeYoung);
 }
 
 void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
   promoted_ = (promoted_ + outcome.promoted) / 2;
   // A collection that came early says nothing about eden's size.
   if (outcome.allocated < generations_.eden().capacity() / 2) return;
+  // Nor do those that first touch the new survivor spaces: growing again would only add page faults.
+  if (generations_.young_capacity() >= kLargeYoung && ++collections_since_growth_ <= 2) return;
   mutator_nanos_ = (mutator_nanos_ + outcome.mutator_nanos) / 2;
   pause_nanos_ = (pause_nanos_ + outcome.pause_nanos) / 2;
-  const size_t factor = young_growth_factor();
-  if (factor == 1) return;
 
-  wanted_young_ = std::clamp(generations_.young_capacity() * factor, wanted_young_, sizes_.max_young);
+  wanted_young_ = std::clamp(deserved_young_size(), wanted_young_, sizes_.max_young);
   const size_t size = std::min(wanted_young_, free_beside_old() / 2);
-  if (size <= generations_.young_capacity() + generations_.young_capacity() / 8) return;
+  if (align_down(size, page_size()) <= generations_.young_capacity()) return;
   resize_young(size);
   mutator_nanos_ = pause_nanos_ = 0;
+  collections_since_growth_ = 0;
 }
 
 void SizingPolicy::after_full_collection(size_t request) {

@@ -42,7 +42,7 @@ class SizingPolicy {
  private:
   size_t old_limit() const { return sizes_.max - generations_.young_capacity(); }
   size_t free_beside_old() const;
-  size_t young_growth_factor() const;
+  size_t deserved_young_size() const;
   void resize_young(size_t size);
 
   Generations& generations_;
@@ -50,6 +50,7 @@ class SizingPolicy {
   size_t wanted_young_;
   size_t full_threshold_;  // Of the old generation's use.
   size_t free_after_full_;
+  uint64_t collections_since_growth_ = 0;
 
   // Averages that forget half with each collection.
   size_t promoted_ = 0;

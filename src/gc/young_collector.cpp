@@ -14,6 +14,7 @@ namespace {
 // How many slots are pushed, and their objects prefetched, before the first of them is copied.
 constexpr size_t kBatch = 64;
 constexpr size_t kCacheLine = 64;
+constexpr size_t kSizeableGroup = 64 * KiB;
 
 bool is_forwarded(uint64_t header) { return (header & Header::kLockMask) == Header::kForwarded; }
 bool is_self_forwarded(uint64_t header) { return (header & Header::kSelfForwarded) != 0; }
@@ -51,7 +52,7 @@ YoungCollector::YoungCollector(Generations& generations, ReferenceProcessor& ref
 
 bool YoungCollector::collect() {
   to_ = &generations_.to();
-  surviving_bytes_by_age_ = {};
+  const BytesByAge survivors_before = std::exchange(surviving_bytes_by_age_, {});
   scan_dirty_cards(old_.used_range());
   client_.visit_roots(*this, Collection::kYoung);
   visit(references_.pending_root());
@@ -66,7 +67,7 @@ bool YoungCollector::collect() {
   generations_.eden().clear();
   generations_.from().clear();
   generations_.swap_survivors();
-  adapt_tenuring_threshold();
+  adapt_tenuring_threshold(survivors_before);
   return true;
 }
 
@@ -196,13 +197,19 @@ void YoungCollector::drain() {
   }
 }
 
-// The next collection promotes the oldest survivors, as many as make their space over half full.
-void YoungCollector::adapt_tenuring_threshold() {
+// The next collection promotes the oldest survivors: as many as make their space over half full, and
+// any sizeable age group that has stopped dying, since copying it again would gain nothing.
+void YoungCollector::adapt_tenuring_threshold(const BytesByAge& survivors_before) {
   size_t bytes = 0;
-  for (tenuring_threshold_ = 0; tenuring_threshold_ < flags().MaxTenuringThreshold; ++tenuring_threshold_) {
-    bytes += surviving_bytes_by_age_[tenuring_threshold_];
-    if (bytes > generations_.from().capacity() / 2) return;
+  uint64_t age = 0;
+  for (; age < flags().MaxTenuringThreshold; ++age) {
+    const size_t group = surviving_bytes_by_age_[age];
+    bytes += group;
+    const bool is_lasting =
+        age >= 2 && group >= kSizeableGroup && 10 * group >= 9 * survivors_before[age - 1];
+    if (is_lasting || bytes > generations_.from().capacity() / 2) break;
   }
+  tenuring_threshold_ = age;
 }
 
 }  // namespace cortado

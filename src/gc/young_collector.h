@@ -28,6 +28,8 @@ class YoungCollector final : private Tracer {
   [[nodiscard]] bool collect();
 
  private:
+  using BytesByAge = std::array<size_t, Header::kMaxAge + 1>;
+
   void visit(HeapRef* slot) override;
   bool is_young(HeapRef ref) const override { return ref >= first_young_; }
   bool update_if_reached(HeapRef* slot) override;
@@ -41,7 +43,7 @@ class YoungCollector final : private Tracer {
   HeapRef evacuate(Object* object, uint64_t header);
   HeapRef leave_in_place(Object* object, uint64_t header);
   void update(HeapRef* slot, HeapRef moved);
-  void adapt_tenuring_threshold();
+  void adapt_tenuring_threshold(const BytesByAge& survivors_before);
 
   Generations& generations_;
   ReferenceProcessor& references_;
@@ -55,7 +57,7 @@ class YoungCollector final : private Tracer {
   std::vector<Object*> left_in_place_;
 
   uint64_t tenuring_threshold_;
-  std::array<size_t, Header::kMaxAge + 1> surviving_bytes_by_age_{};
+  BytesByAge surviving_bytes_by_age_{};
 };
 
 }  // namespace cortado

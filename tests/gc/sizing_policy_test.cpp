@@ -7,22 +7,31 @@
 namespace cortado {
 namespace {
 
-size_t young_after_pause(const HeapSizes& sizes, int64_t percent_of_time) {
+size_t young_after_pauses(const HeapSizes& sizes, int64_t percent_of_time, int pauses = 1) {
   mutable_flags() = {};
   const auto generations = Generations::reserve(sizes);
   SizingPolicy policy(*generations, sizes);
-  policy.after_young_collection(
-      {generations->eden().capacity(), 0, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
+  for (int i = 0; i < pauses; ++i) {
+    policy.after_young_collection(
+        {generations->eden().capacity(), 0, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
+  }
   EXPECT_LE(generations->capacity(), sizes.max);
   return generations->young_capacity();
 }
 
 TEST(SizingPolicy, TheYoungGenerationGrowsWithItsShareOfTheTime) {
   const HeapSizes sizes{300 * MiB, 300 * MiB, 10 * MiB, 100 * MiB};
-  EXPECT_EQ(young_after_pause(sizes, 1), 10 * MiB);
-  EXPECT_EQ(young_after_pause(sizes, 5), 20 * MiB);
-  EXPECT_EQ(young_after_pause(sizes, 50), 40 * MiB);
-  EXPECT_EQ(young_after_pause({300 * MiB, 300 * MiB, 10 * MiB, 10 * MiB}, 50), 10 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 1), 10 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 5), 20 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 50), 40 * MiB);
+  EXPECT_EQ(young_after_pauses({300 * MiB, 300 * MiB, 10 * MiB, 10 * MiB}, 50), 10 * MiB);
+}
+
+TEST(SizingPolicy, ALargeYoungGenerationGrowsOnlyOnLastingEvidence) {
+  const HeapSizes sizes{256 * MiB, 3 * GiB, 100 * MiB, 1 * GiB};
+  EXPECT_EQ(young_after_pauses(sizes, 50, 3), 256 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 50, 4), 512 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 5, 10), 256 * MiB);
 }
 
 TEST(SizingPolicy, LiveDataFillsNearlyAllOfTheHeapInFewCollections) {

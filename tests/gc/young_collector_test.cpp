@@ -37,6 +37,19 @@ TEST(YoungCollector, PromotesEarlyWhenTheSurvivorSpaceIsCrowded) {
   EXPECT_EQ(heap->usage().old.used, 768 * KiB);
 }
 
+TEST(YoungCollector, PromotesEarlyAnAgeGroupThatHasStoppedDying) {
+  for (const bool half_dies : {false, true}) {
+    TestHeap heap({"MaxHeapSize=64m", "NewSize=10m", "MaxNewSize=10m"});
+    heap.root(heap.new_bytes(100 * KiB - 16));
+    const Handle<Object> half = heap.root(heap.new_bytes(100 * KiB - 16));
+    heap.collect(Collection::kYoung);
+    if (half_dies) *half.cell() = HeapRef::kNull;
+    heap.collect(Collection::kYoung);
+    heap.collect(Collection::kYoung);
+    EXPECT_EQ(heap->usage().old.used, half_dies ? 0 : 200 * KiB);
+  }
+}
+
 TEST(YoungCollector, ACardOfAHugeArrayStaysDirtyWhileItsObjectIsYoung) {
   TestHeap heap({"MaxHeapSize=16m", "MaxNewSize=1m", "MaxTenuringThreshold=1", "+VerifyHeap"});
   const auto array = heap.root(heap.new_objects(300'000)).as<ObjectArray>();

@@ -96,7 +96,12 @@ Method* lookup_signature_polymorphic(Class& cls, Symbol name) {
   for (const Class* each = &cls; each != nullptr; each = each->super) {
     if (!may_declare_signature_polymorphic(*each)) continue;
     Method* method = each->find_method(name);
-    if (method != nullptr && is_signature_polymorphic(*method)) return method;
+    if (method == nullptr || !is_signature_polymorphic(*method)) return nullptr;
+    // The subclasses of VarHandle implement each access mode in an ordinary method of the same name.
+    for (const Class* below = &cls; below != each; below = below->super) {
+      if (below->find_method(name) != nullptr) return nullptr;
+    }
+    return method;
   }
   return nullptr;
 }

@@ -16,7 +16,8 @@ Field* lookup_field(Class& cls, Symbol name, Symbol descriptor);
 Method* lookup_method(Class& cls, Symbol name, Symbol descriptor);
 Method* lookup_interface_method(Class& interface, Symbol name, Symbol descriptor);
 
-// The signature-polymorphic method (JVMS 2.9.3) of this name that `cls` or a superclass declares.
+// The signature-polymorphic method (JVMS 2.9.3) of this name that `cls` declares, or that it
+// inherits with no other method of the name in between.
 Method* lookup_signature_polymorphic(Class& cls, Symbol name);
 bool is_signature_polymorphic(const Method& method);
 

@@ -75,15 +75,15 @@ Symbol constrain_descriptor(Symbol descriptor, LoaderData& one, LoaderData& othe
   return constrain_type(return_type(text).text, one, other);
 }
 
-const Class& bind_constraint(LoaderData& loader, const Class& cls) {
+const Class* bind_constraint(LoaderData& loader, const Class& cls) {
   const auto candidates = constraints().find(cls.name);
-  if (candidates == constraints().end()) return cls;
+  if (candidates == constraints().end()) return &cls;
   for (Constraint& constraint : candidates->second) {
     if (!constraint.binds(loader)) continue;
     if (constraint.cls == nullptr) constraint.cls = &cls;
-    return *constraint.cls;
+    return constraint.cls;
   }
-  return cls;
+  return &cls;
 }
 
 Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const Field& field) {

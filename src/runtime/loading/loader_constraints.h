@@ -18,6 +18,6 @@ Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const
 
 // With loader_tables_lock held, as `loader` is about to record `cls`. Returns the class that its
 // constraints require for that name, which from now on is `cls` unless it was another already.
-const Class& bind_constraint(LoaderData& loader, const Class& cls);
+const Class* bind_constraint(LoaderData& loader, const Class& cls);
 
 }  // namespace cortado

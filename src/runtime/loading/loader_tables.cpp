@@ -85,7 +85,7 @@ Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
     const FutexLock::Guard guard(loader_tables_lock);
     auto& classes = loader.tables->classes;
     if (const auto found = classes.find(cls.name); found != classes.end()) return found->second;
-    required = &bind_constraint(loader, cls);
+    required = bind_constraint(loader, cls);
     if (required == &cls) return classes[cls.name] = &cls;
   }
   return raisef(

@@ -68,5 +68,13 @@ TEST_F(DispatchTest, AnInterfaceInheritsOnlyThePublicMethodsOfObject) {
   EXPECT_EQ(lookup_interface_method(top, Symbol::intern("finalize"), Symbol::intern("()V")), nullptr);
 }
 
+TEST_F(DispatchTest, AnOrdinaryMethodHidesASignaturePolymorphicOneOfItsName) {
+  const Symbol get = Symbol::intern("get");
+  EXPECT_NE(lookup_signature_polymorphic(load("java/lang/invoke/VarHandle"), get), nullptr);
+  EXPECT_NE(lookup_signature_polymorphic(load("java/lang/invoke/IndirectVarHandle"), get), nullptr);
+  EXPECT_EQ(lookup_signature_polymorphic(load("java/lang/invoke/VarHandleInts$FieldInstanceReadWrite"), get),
+            nullptr);
+}
+
 }  // namespace
 }  // namespace cortado

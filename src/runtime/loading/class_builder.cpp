@@ -40,8 +40,9 @@ bool trusts_instance_finals(const Class& cls) {
   return cls.is_hidden || is_record || (cls.loader->is_boot() && has_trusted_final_fields(cls.name));
 }
 
-// System.setIn, setOut and setErr write their final fields through JNI.
-bool is_standard_stream(const Class& cls, Symbol field) {
+// Natives write these final fields: System.setIn, setOut and setErr, and CallSite.setTarget.
+bool is_written_by_native(const Class& cls, Symbol field) {
+  if (field.view() == "target") return cls.name.view() == "java/lang/invoke/CallSite";
   return cls.name == sym::java_lang_System &&
          (field.view() == "in" || field.view() == "out" || field.view() == "err");
 }
@@ -53,7 +54,8 @@ void make_fields(Class& cls, std::span<const InjectedField> injected_fields) {
   const bool trusts_finals = trusts_instance_finals(cls);
   auto next = cls.fields.begin();
   for (const FieldInfo& info : infos) {
-    const bool is_trusted = info.flags.is_static() ? !is_standard_stream(cls, info.name) : trusts_finals;
+    const bool is_trusted =
+        (info.flags.is_static() || trusts_finals) && !is_written_by_native(cls, info.name);
     *next++ = {.holder = &cls,
                .info = &info,
                .name = info.name,

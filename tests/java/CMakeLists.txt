@@ -1,6 +1,7 @@
 # Each <group>/<Name>.java is a program whose output and exit status must match <Name>.expected,
 # which scripts/update-expected records from HotSpot. CTest runs it in every mode, as
-# java/<group>/<Name>/<mode>, with the labels `java`, the group and the mode.
+# java/<group>/<Name>/<mode>, with the labels `java`, the group and the mode. What the programs
+# of a group share is in <group>/helpers.
 
 set(modes interpreter template eager gc_stress)
 set(interpreter_flags -Xint)
@@ -17,7 +18,8 @@ list(REMOVE_DUPLICATES groups)
 foreach(group IN LISTS groups)
   file(GLOB sources ${group}/*.java)
   set(classes ${CMAKE_CURRENT_BINARY_DIR}/${group})
-  cortado_java_classes(java_tests_${group} ${classes} ${sources})
+  file(GLOB helpers CONFIGURE_DEPENDS ${group}/helpers/*.java)
+  cortado_java_classes(java_tests_${group} ${classes} ${sources} ${helpers})
   add_dependencies(java_tests java_tests_${group})
 
   foreach(source IN LISTS sources)

@@ -6,6 +6,7 @@
 
 #include "jit/compilation_log.h"
 #include "jit/template/template_compiler.h"
+#include "runtime/execution/commanded_methods.h"
 #include "runtime/execution/engines.h"
 #include "runtime/execution/installed_code.h"
 #include "support/flags.h"
@@ -62,6 +63,10 @@ class CountingPolicy final : public TieringPolicy {
   }
 
   CompiledMethod* compile(Method& method, std::optional<uint32_t> loop) {
+    if (compile_commands().forbids_compiling(name_for_commands(method))) {
+      method.budget = INT32_MAX;
+      return nullptr;
+    }
     std::vector<uint32_t> loop_entries;
     if (const CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed)) {
       for (const SideEntry& entry : previous->loop_entries) loop_entries.push_back(entry.index);

@@ -33,7 +33,7 @@ constexpr Group kGroups[] = {
     {"TieredCompilation CICompilerCount BackgroundCompilation InitialCodeCacheSize SegmentedCodeCache "
      "UseCodeCacheFlushing Tier3InvocationThreshold Tier4InvocationThreshold CompileThresholdScaling",
      "its own tiers are used; see -XX:TieredStopAtLevel and -XX:CompileThreshold"},
-    {"CompileCommand CompileCommandFile CompileOnly MaxInlineSize FreqInlineSize MaxInlineLevel "
+    {"CompileOnly "
      "DoEscapeAnalysis EliminateAllocations UseSuperWord OptimizeStringConcat UseAVX",
      "its compiler makes its own choices; see -XX:-Inline and -XX:-UseIntrinsics"},
     {"SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces",

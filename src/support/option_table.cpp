@@ -131,6 +131,12 @@ OptionError patch_module(const Use& use) {
   return set_module_property(use);
 }
 
+OptionError add_compile_command(const Use& use) { return use.target.options.compile_commands.add(use.value); }
+
+OptionError add_compile_command_file(const Use& use) {
+  return use.target.options.compile_commands.add_file(std::string(use.value));
+}
+
 OptionError define_property(const Use& use);
 
 constexpr std::string_view kNoAgents = "Cortado has no JVMTI, so it runs no agents";
@@ -138,6 +144,8 @@ constexpr std::string_view kNoAgents = "Cortado has no JVMTI, so it runs no agen
 // clang-format off
 constexpr Row kRows[] = {
     {"-D<name=value>", define_property, "", "Set a system property."},
+    {"-XX:CompileCommand=<command,Class.method>", add_compile_command, "", "For matching methods: exclude, compileonly, inline, dontinline or blackhole. Or: quiet."},
+    {"-XX:CompileCommandFile=<path>", add_compile_command_file, "", "Read such commands from a file, one a line."},
     {"-XX:<flag>", set_any_flag, "", "Set one of the flags below: +Name, -Name or Name=value."},
     {"-Xhelp", set_switch<&Options::help_requested>, "", "Print this text."},
 

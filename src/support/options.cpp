@@ -137,6 +137,10 @@ std::optional<Options> process_options(std::span<const std::string_view> argumen
     fmt::print(stderr, "{}\n", *error);
     return std::nullopt;
   }
+  compile_commands() = options.compile_commands;
+  for (const std::string& notice : compile_commands().notices) fmt::print(stderr, "{}\n", notice);
+  for (const std::string& echo : compile_commands().echoes) fmt::print("{}\n", echo);
+  std::fflush(stdout);
   if (flags().PrintFlagsFinal) print_flags();
   return options;
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/compile_commands.h"
 #include "support/flags.h"
 
 namespace cortado {
@@ -41,6 +42,7 @@ struct Options {
 
   std::vector<std::string> boot_class_path_append;
   std::vector<ModulePatch> module_patches;
+  CompileCommands compile_commands;
   bool enable_preview = false;
   bool reduce_signal_usage = false;
   // The VM should print options_help() and exit.

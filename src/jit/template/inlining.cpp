@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "object/method_area.h"
+#include "runtime/execution/commanded_methods.h"
 #include "runtime/execution/intrinsics.h"
 #include "runtime/execution/preparation.h"
 #include "support/flags.h"
@@ -91,10 +92,15 @@ bool is_worth_inlining(const Compilation& compilation, const ScopeFlow& caller, 
   const uint32_t end_slot = caller.end_slot() + code.slot_count;
   if (level > kDeepestForcedLevel || end_slot > root->end_slot() + kMostInlinedSlots || end_slot > INT16_MAX)
     return false;
-  if (is_annotated(callee, VmAnnotation::kDontInline)) return false;
+  const CompileCommands& commands = compile_commands();
+  const MethodName name = name_for_commands(callee);
+  if (is_annotated(callee, VmAnnotation::kDontInline) ||
+      commands.applies(CompileCommand::kDontInline, name) || commands.forbids_compiling(name)) {
+    return false;
+  }
   // An accessor, an intrinsic or a native method is no larger than the call.
   if (code.size() <= 2 && recursive_levels == 0) return true;
-  if (is_annotated(callee, VmAnnotation::kForceInline))
+  if (is_annotated(callee, VmAnnotation::kForceInline) || commands.applies(CompileCommand::kInline, name))
     return compilation.compiled_instructions < kMostInstructionsIfForced;
   if (callee.flags.is_native() || compilation.compiled_instructions >= kMostInstructions) return false;
   if (unforced_level > flags().MaxInlineLevel || recursive_levels >= kMostRecursiveLevels) return false;

@@ -5,6 +5,7 @@
 
 #include "object/class.h"
 #include "object/loader_data.h"
+#include "runtime/execution/commanded_methods.h"
 #include "runtime/known.h"
 #include "support/flags.h"
 
@@ -145,6 +146,14 @@ std::optional<Form> library_form(const Method& method) {
   return std::nullopt;
 }
 
+// Only a method that does nothing can be left uncalled.
+bool is_blackhole(const Method& method) {
+  const Code* code = method.info->code;
+  return code != nullptr && code->bytes.size() == 1 && method.flags.is_static() &&
+         !method.flags.is_synchronized() &&
+         compile_commands().applies(CompileCommand::kBlackhole, name_for_commands(method));
+}
+
 Instruction handle_intrinsic(const Method& method) {
   static constinit KnownClass method_handle{"java/lang/invoke/MethodHandle"};
   static constinit KnownClass lambda_form{"java/lang/invoke/LambdaForm"};
@@ -170,6 +179,7 @@ Instruction handle_intrinsic(const Method& method) {
 
 std::optional<Instruction> intrinsic_for(const Method& method) {
   if (method.handle_intrinsic != HandleIntrinsic::kNone) return handle_intrinsic(method);
+  if (is_blackhole(method)) return Instruction{.form = {Op::kKeepAlive}};
   if (!method.holder->loader->is_boot()) return std::nullopt;
   std::optional<Form> form = library_form(method);
   if (!form) return std::nullopt;

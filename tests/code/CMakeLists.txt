@@ -1,0 +1,1 @@
+cortado_tests(code DEPENDS code)

@@ -1,0 +1,1 @@
+cortado_tests(slotcode DEPENDS slotcode)

@@ -1,0 +1,1 @@
+cortado_vm_tests(x86)

@@ -124,14 +124,18 @@ const Loop* ScopeFlow::loop_at(uint32_t index) const {
   return loop != loops_.end() && loop->header == index ? &*loop : nullptr;
 }
 
-bool ScopeFlow::is_entered(uint32_t index) const {
-  const Loop* loop = loop_at(index);
-  return edges_[index] != nullptr || (loop != nullptr && loop->is_open);
+uint32_t ScopeFlow::next_entered(uint32_t index, uint32_t limit) const {
+  while (index < limit && edges_[index] == nullptr) {
+    const Loop* loop = loop_at(index);
+    if (loop != nullptr && loop->is_open) break;
+    // A closed loop is dead without its header, and so are the open loops within it.
+    index = (loop != nullptr ? loop->last : index) + 1;
+  }
+  return index;
 }
 
 bool ScopeFlow::advance() {
-  index_ = next_index_;
-  while (!is_reachable_ && index_ < exit_index() && !is_entered(index_)) ++index_;
+  index_ = is_reachable_ ? next_index_ : next_entered(next_index_, exit_index());
   next_index_ = index_ + 1;
   if (edges_[index_] != nullptr) merge_edges();
   if (index_ == exit_index()) return false;
@@ -220,7 +224,7 @@ void ScopeFlow::jump(uint32_t target) {
     as_.jmp(header_at(target).label);
     return end_flow();
   }
-  while (next_index_ < target && !is_entered(next_index_)) ++next_index_;
+  next_index_ = next_entered(next_index_, target);
   if (next_index_ == target) {
     // Nothing in between will be compiled, so control falls through.
     if (target != exit_index()) kill_dead(target, Moment::kBefore);

@@ -77,7 +77,8 @@ class ScopeFlow {
   Snapshot all_in_frame(uint32_t index);
   Edge& add_edge(uint32_t target, Edge::Kind kind, Snapshot state);
   const Loop* loop_at(uint32_t index) const;
-  bool is_entered(uint32_t index) const;
+  // The first instruction from `index` on that is reached other than by falling through, or `limit`.
+  uint32_t next_entered(uint32_t index, uint32_t limit) const;
   void merge_edges();
   void enter_loop(const Loop& loop);
   const LoopHeader& header_at(uint32_t index) const { return headers_[loop_at(index) - loops_.data()]; }

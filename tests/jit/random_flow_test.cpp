@@ -4,6 +4,8 @@
 #include <array>
 #include <random>
 
+#include "code/compiled_method.h"
+#include "support/flags.h"
 #include "tests/engine_fixture.h"
 
 namespace cortado {
@@ -156,6 +158,28 @@ TEST_F(RandomFlow, EveryTierAgreesWithTheModel) {
     compiled(method);
     for (const int32_t input : {0, 3, -7, 100}) ASSERT_TRUE(agrees(input)) << "compiled, seed " << seed;
   }
+}
+
+TEST_F(RandomFlow, InliningKeepsTheCallersValues) {
+  const uint32_t usual_limit = std::exchange(mutable_flags().MaxInlineSize, UINT16_MAX);
+  int inlined = 0;
+  for (uint32_t seed = 0; seed < 400; ++seed) {
+    const Program program(seed);
+    const Method& callee = assemble("(II)I", program.text());
+    Method& caller = assemble(
+        "(I)I",
+        fmt::format("iload_0 ineg bipush 40 iload_0 invokestatic {}.f:(II)I ixor iload_0 iadd ireturn",
+                    callee.holder->name));
+    call(caller, {3});
+    inlined += compiled(caller).compiled.load()->scopes.size() > 1 ? 1 : 0;
+    for (const uint32_t input : {0U, 3U, 100U}) {
+      EXPECT_EQ(call(caller, {static_cast<int32_t>(input)}).bits(), (-input ^ program.run(40, input)) + input)
+          << "seed " << seed;
+    }
+  }
+  mutable_flags().MaxInlineSize = usual_limit;
+  // Methods with open loops are not inlined.
+  EXPECT_GT(inlined, 40);
 }
 
 }  // namespace

@@ -54,7 +54,8 @@ inline Mem member(const Gp& base, size_t offset, uint32_t size) {
 }
 // The member of a C++ struct that a register points to, whole. A pointer into the method area can
 // also be read as 32 bits.
-#define MEMBER(base, Struct, name) member(base, offsetof(Struct, name), sizeof(std::declval<Struct>().name))
+#define MEMBER(base, Struct, name) \
+  member(base, offsetof(Struct, name), sizeof(decltype(std::declval<Struct>().name)))
 #define LOW_MEMBER(base, Struct, name) member(base, offsetof(Struct, name), 4)
 #define THREAD_MEMBER(name) MEMBER(kThreadRegister, ThreadContext, name)
 

@@ -99,12 +99,14 @@ Snapshot plan_loop_header(Snapshot entry, const Loop& loop, uint32_t first_slot,
   }
   if (!flags().UseRegisters) return header;
 
-  std::ranges::stable_sort(used, std::greater(),
-                           [&](const SlotValue* value) { return use_of(value).weight; });
+  std::ranges::sort(used, std::greater(),
+                    [&](const SlotValue* value) { return std::pair(use_of(value).weight, -value->slot); });
   uint32_t left[] = {kLoopRegisters, kLoopFloatRegisters};
   std::erase_if(used, [&](const SlotValue* value) {
     uint32_t& count = left[is_floating_point(value->type) ? 1 : 0];
-    return count == 0 || (--count, false);
+    if (count == 0) return true;
+    --count;
+    return false;
   });
   RegisterOwners owners;
   for (SlotValue* value : used) {

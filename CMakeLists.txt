@@ -18,6 +18,7 @@ include(cmake/Targets.cmake)
 include(cmake/Vm.cmake)
 
 cortado_add_folders(src)
+include(cmake/Install.cmake)
 if(CORTADO_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

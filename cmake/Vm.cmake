@@ -1,6 +1,7 @@
 # Programs and libraries that contain the whole VM, and the JAVA_HOME around it.
 
 set(CORTADO_HOME ${PROJECT_BINARY_DIR}/jdk)
+set(CORTADO_LINK_JDK ${PROJECT_BINARY_DIR}/bin/link-jdk)
 
 # Makes `target` a libjvm.so in the eyes of the JDK's libraries, which know it by SONAME and symbol
 # version. That works for a program as well as for a shared library.
@@ -18,26 +19,12 @@ function(cortado_contain_vm target)
     -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,-z,now,-z,pack-relative-relocs)
 endfunction()
 
-function(cortado_link_jdk_entries folder)
-  file(MAKE_DIRECTORY ${CORTADO_HOME}/${folder})
-  file(GLOB entries RELATIVE ${CORTADO_JDK}/${folder} ${CORTADO_JDK}/${folder}/*)
-  list(REMOVE_ITEM entries ${ARGN})
-  foreach(entry IN LISTS entries)
-    cmake_path(SET original NORMALIZE ${CORTADO_JDK}/${folder}/${entry})
-    file(CREATE_LINK ${original} ${CORTADO_HOME}/${folder}/${entry} SYMBOLIC)
-  endforeach()
-endfunction()
-
-# Links to everything in the installed JDK except its VMs. The programs are copies, because each
-# finds its home by resolving its own path.
+# Surrounds the VM with the installed JDK, now and whenever that one is updated.
 function(cortado_make_overlay_home)
-  cortado_link_jdk_entries(. bin lib)
-  cortado_link_jdk_entries(lib client dcevm jvm.cfg minimal server zero)
-  file(CONFIGURE OUTPUT ${CORTADO_HOME}/lib/jvm.cfg CONTENT "-server KNOWN\n-client IGNORE\n")
-  file(GLOB programs RELATIVE ${CORTADO_JDK} ${CORTADO_JDK}/bin/*)
-  foreach(program IN LISTS programs)
-    configure_file(${CORTADO_JDK}/${program} ${CORTADO_HOME}/${program} COPYONLY)
-  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/src/launcher/link-jdk.in ${CORTADO_LINK_JDK} @ONLY)
+  configure_file(${PROJECT_SOURCE_DIR}/src/launcher/jshell ${PROJECT_BINARY_DIR}/bin COPYONLY)
+  execute_process(COMMAND ${CORTADO_LINK_JDK} ${CORTADO_JDK} COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CORTADO_JDK}/release)
 endfunction()
 
 # Like cortado_tests, for a suite that boots the VM in its own process (tests/vm_fixture.h). The

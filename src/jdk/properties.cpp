@@ -41,7 +41,8 @@ std::vector<std::string> property_names_and_values() {
   add("java.home", java_home);
   add("java.class.path", "");
   add("java.library.path", default_library_path());
-  add("sun.boot.library.path", java_home + "/lib");
+  // The second folder is the installed JDK's own, which has any library that an update has added.
+  add("sun.boot.library.path", java_home + "/lib:" + java_home + "/base/lib");
   add("java.vm.info", execution_mode());
   if (flags().UseCompiler) add("sun.management.compiler", "Cortado Template JIT");
 

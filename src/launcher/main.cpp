@@ -40,7 +40,8 @@ int main(int count, char** arguments) {
   // A link into the installed JDK, so this also notices if that one is gone.
   const std::string class_library = home + "/lib/modules";
   if (access(class_library.c_str(), R_OK) != 0) {
-    return fail("the JDK is missing; install OpenJDK 17 and run the build again", class_library);
+    return fail("the JDK is missing; install OpenJDK 17 and run link-jdk, beside this program",
+                class_library);
   }
 
   std::string java = home + "/bin/java";

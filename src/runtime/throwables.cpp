@@ -14,6 +14,7 @@
 #include "runtime/loading/names.h"
 #include "runtime/threads/thread.h"
 #include "runtime/traces/backtrace.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -131,6 +132,14 @@ Ref<Object> take_reserved_error(Thread& thread) {
   return error;
 }
 
+// No shutdown hook runs, since it would need the memory that has run out.
+void exit_if_asked_to(std::string_view shortage) {
+  if (!flags().ExitOnOutOfMemoryError) return;
+  fmt::print("Terminating due to java.lang.OutOfMemoryError: {}\n", shortage);
+  std::fflush(stdout);
+  _exit(3);
+}
+
 }  // namespace
 
 Result<void> preallocate_errors(Thread& thread) {
@@ -173,11 +182,13 @@ Thrown raise_stack_overflow(Thread& thread) {
 }
 
 Thrown raise_out_of_memory(Thread& thread, std::string_view message) {
+  exit_if_asked_to(message);
   return raise_without_java(thread, Throwable::kOutOfMemoryError, message);
 }
 
 Thrown raise_heap_exhausted(Thread& thread) {
   if (is_booting()) fail_boot(Throwable::kOutOfMemoryError, kHeapSpace);
+  exit_if_asked_to(kHeapSpace);
   const Ref<Object> error = try_new_heap_error(thread);
   return thread.rethrow(error ? error : take_reserved_error(thread));
 }

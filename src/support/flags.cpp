@@ -68,12 +68,6 @@ std::string_view type_text(Type type) {
   return type == Type::k_ByteSize ? "size" : "number";
 }
 
-std::string unknown_flag_message(std::string_view name) {
-  NearestName nearest(name);
-  for (const Row& row : kRows) nearest.consider(row.name);
-  return fmt::format("Unrecognized VM option '{}'{}", name, nearest.suggestion());
-}
-
 template <typename T>
 std::optional<std::string> set_number(Flags& flags, const Row& row, std::string_view text) {
   const std::optional<uint64_t> number = parse_size(text);
@@ -114,6 +108,13 @@ std::optional<std::string> set_value(Flags& flags, const Row& row, std::string_v
 }
 
 }  // namespace
+
+std::string unknown_flag_message(std::string_view name, std::span<const std::string_view> other_names) {
+  NearestName nearest(name);
+  for (const Row& row : kRows) nearest.consider(row.name);
+  for (const std::string_view other : other_names) nearest.consider(other);
+  return fmt::format("Unrecognized VM option '{}'{}", name, nearest.suggestion());
+}
 
 std::optional<uint64_t> parse_size(std::string_view text) {
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");

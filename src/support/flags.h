@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,9 @@ inline Flags& mutable_flags() { return global_flags; }
 
 // Whether the user gave the flag, as in `is_flag_set(Flag::MaxHeapSize)`.
 inline bool is_flag_set(Flag flag) { return flags().given[static_cast<size_t>(flag)]; }
+
+// Suggests the nearest of the flags and `other_names`.
+std::string unknown_flag_message(std::string_view name, std::span<const std::string_view> other_names = {});
 
 // Applies what follows "-XX:", which is "+Name", "-Name" or "Name=value".
 // Returns a message if the setting is wrong, and then changes nothing.

@@ -16,12 +16,16 @@ constexpr Group kGroups[] = {
     {"UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions +TieredCompilation "
      "+UseCompressedOops +UseCompressedClassPointers +UseContainerSupport -UseBiasedLocking -UsePerfData "
      "-OmitStackTraceInFastThrow -UseSharedSpaces -HeapDumpOnOutOfMemoryError "
-     "-DisableExplicitGC -UseGCOverheadLimit +DisableAttachMechanism +PerfDisableSharedMem",
+     "-DisableExplicitGC -UseGCOverheadLimit +DisableAttachMechanism +PerfDisableSharedMem "
+     "+StackTraceInThrowable -FlightRecorder -EnableDynamicAgentLoading",
      ""},
     {"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseEpsilonGC UseConcMarkSweepGC "
      "ParallelGCThreads ConcGCThreads MaxGCPauseMillis GCTimeRatio G1HeapRegionSize G1ReservePercent "
      "InitiatingHeapOccupancyPercent ParallelRefProcEnabled UseStringDeduplication UseAdaptiveSizePolicy "
-     "ExplicitGCInvokesConcurrent UseGCOverheadLimit SoftRefLRUPolicyMSPerMB TargetSurvivorRatio UseNUMA",
+     "ExplicitGCInvokesConcurrent UseGCOverheadLimit SoftRefLRUPolicyMSPerMB TargetSurvivorRatio UseNUMA "
+     "G1NewSizePercent G1MaxNewSizePercent G1HeapWastePercent G1MixedGCCountTarget G1PeriodicGCInterval "
+     "G1MixedGCLiveThresholdPercent G1RSetUpdatingPauseTimePercent AdaptiveSizePolicyWeight "
+     "ScavengeBeforeFullGC UseCondCardMark",
      "its own generational stop-the-world collector is used"},
     {"DisableExplicitGC", "System.gc() always collects"},
     {"MaxRAM MaxRAMPercentage MinRAMPercentage InitialRAMPercentage MinHeapSize SoftMaxHeapSize "
@@ -30,7 +34,8 @@ constexpr Group kGroups[] = {
     {"UseLargePages", "-XX:+UseTransparentHugePages is used"},
     {"UseCompressedOops UseCompressedClassPointers ObjectAlignmentInBytes", "references always take 32 bits"},
     {"MetaspaceSize CompressedClassSpaceSize", "class metadata grows as needed up to -XX:MaxMetaspaceSize"},
-    {"TieredCompilation CICompilerCount BackgroundCompilation InitialCodeCacheSize SegmentedCodeCache "
+    {"UseJVMCICompiler EnableJVMCI "
+     "TieredCompilation CICompilerCount BackgroundCompilation InitialCodeCacheSize SegmentedCodeCache "
      "UseCodeCacheFlushing Tier3InvocationThreshold Tier4InvocationThreshold CompileThresholdScaling",
      "its own tiers are used; see -XX:TieredStopAtLevel and -XX:CompileThreshold"},
     {"CompileOnly "
@@ -38,12 +43,19 @@ constexpr Group kGroups[] = {
      "its compiler makes its own choices; see -XX:-Inline and -XX:-UseIntrinsics"},
     {"SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces",
      "classes are loaded from the module image and class path"},
+    {"StringTableSize", "the table of interned strings grows as needed"},
+    {"AutoBoxCacheMax", "the library reads -Djava.lang.Integer.IntegerCache.high"},
+    {"PrintCommandLineFlags PrintVMOptions", "-XX:+PrintFlagsFinal prints the flags"},
+    {"PrintWarnings DisplayVMOutputToStderr", "notices always go to standard error"},
+    {"EnableDynamicAgentLoading DisableAttachMechanism", "no tool can attach"},
+    {"FlightRecorder FlightRecorderOptions", "there is no Flight Recorder"},
     {"UseBiasedLocking", "locks are never biased"},
-    {"OmitStackTraceInFastThrow", "every exception gets its stack trace"},
+    {"OmitStackTraceInFastThrow StackTraceInThrowable MaxJavaStackTraceDepth",
+     "every exception gets its stack trace"},
     {"PrintGC PrintGCDetails", "-Xlog:gc logs collections"},
-    {"HeapDumpOnOutOfMemoryError HeapDumpPath ExitOnOutOfMemoryError CrashOnOutOfMemoryError "
+    {"HeapDumpOnOutOfMemoryError HeapDumpPath CrashOnOutOfMemoryError "
      "OnOutOfMemoryError",
-     "an OutOfMemoryError is simply thrown"},
+     "an OutOfMemoryError is simply thrown; see -XX:+ExitOnOutOfMemoryError"},
     {"ErrorFile OnError CreateCoredumpOnCrash", "a fatal error is reported on standard error"},
     {"UsePerfData NativeMemoryTracking PreserveFramePointer DebugNonSafepoints",
      "HotSpot's monitoring tools do not apply; see -XX:+PerfMap"},
@@ -59,6 +71,16 @@ std::optional<std::string_view> what_replaces_hotspot_flag(std::string_view sett
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string_view> hotspot_flag_names() {
+  std::vector<std::string_view> all;
+  for (const Group& group : kGroups) {
+    for (std::string_view names = group.names; !names.empty();) {
+      all.push_back(flag_name_in(take_until(names, ' ')));
+    }
+  }
+  return all;
 }
 
 }  // namespace cortado

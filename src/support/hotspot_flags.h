@@ -4,11 +4,14 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace cortado {
 
 // `setting` is what follows "-XX:". Gives nothing for an unknown flag, and empty text for a setting
 // that asks for what holds anyway.
 std::optional<std::string_view> what_replaces_hotspot_flag(std::string_view setting);
+
+std::vector<std::string_view> hotspot_flag_names();
 
 }  // namespace cortado

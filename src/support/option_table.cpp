@@ -71,6 +71,7 @@ OptionError set_any_flag(const Use& use) {
                               : accept_with_notice({use.target, use.argument, use.value, *instead});
     }
     if (use.target.ignore_unrecognized) return std::nullopt;
+    return unknown_flag_message(name, hotspot_flag_names());
   }
   return apply_flag(use.target.flags, use.value);
 }
@@ -86,6 +87,10 @@ OptionError set_log(const Use& use) {
     return fmt::format("Invalid option {}: {}", use.argument, *error);
   }
   return std::nullopt;
+}
+
+OptionError log_collections_to_file(const Use& use) {
+  return set_log({use.target, use.argument, fmt::format("gc:file={}", use.value), ""});
 }
 
 template <bool kEnabled>
@@ -146,6 +151,8 @@ constexpr Row kRows[] = {
     {"-D<name=value>", define_property, "", "Set a system property."},
     {"-XX:CompileCommand=<command,Class.method>", add_compile_command, "", "For matching methods: exclude, compileonly, inline, dontinline or blackhole. Or: quiet."},
     {"-XX:CompileCommandFile=<path>", add_compile_command_file, "", "Read such commands from a file, one a line."},
+    {"-XX:VMOptionsFile=<file>", accept, "", "Read more options from a file."},  // Expanded before the table is used.
+    {"-XX:StartFlightRecording<settings>", refuse, "Cortado has no Flight Recorder", ""},
     {"-XX:<flag>", set_any_flag, "", "Set one of the flags below: +Name, -Name or Name=value."},
     {"-Xhelp", set_switch<&Options::help_requested>, "", "Print this text."},
 
@@ -158,6 +165,8 @@ constexpr Row kRows[] = {
     {"-Xmn<size>", set_flags, "NewSize= MaxNewSize=", "Size of the young generation."},
     {"-Xss<size>", set_stack_size, "", "Stack size of a Java thread."},
 
+    {"-Xlog:async", accept_with_notice, "each line is written at once", ""},
+    {"-Xloggc:<file>", log_collections_to_file, "", ""},
     {"-Xlog|-Xlog:<tags[:output]>", set_log, "", "Log, as in -Xlog:gc, -Xlog:gc*:file=gc.log or -Xlog:class+load."},
     {"-verbose:gc", set_log, "gc", "Log each collection."},
     {"-verbose|-verbose:class", set_log, "class+load,class+unload", "Log each class that is loaded or unloaded."},
@@ -190,6 +199,7 @@ constexpr Row kRows[] = {
     // These ask for what holds anyway, or are JNI's hooks, whose addresses come apart from the text.
     {"-Xshare:auto|-Xshare:off|-Xdebug|-Xnoagent|vfprintf|exit|abort", accept, "", ""},
     {"-Xshare:on", accept_with_notice, "classes are loaded from the module image", ""},
+    {"-verbose:module", accept_with_notice, "--show-module-resolution lists the modules", ""},
     {"-Xbatch", accept_with_notice, "its own tiers decide when to compile", ""},
     {"-Xcheck:jni", accept_with_notice, "JNI calls are not checked further", ""},
     {"-Xnoclassgc", accept_with_notice, "class unloading has no switch", ""},

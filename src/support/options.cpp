@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <utility>
 
 #include "support/format.h"
 #include "support/option_table.h"
+#include "support/os.h"
 
 namespace cortado {
 namespace {
@@ -13,13 +15,10 @@ namespace {
 constexpr uint64_t kSmallestHeap = 2 * MiB;
 
 // Splits at blanks, except between single or double quotes, which are dropped.
-OptionError append_words(std::string_view variable, const char* text, std::vector<std::string>& words,
-                         Options& options) {
-  if (text == nullptr || *text == '\0') return std::nullopt;
-  options.notices.push_back(fmt::format("Picked up {}: {}", variable, text));
+OptionError append_words(std::string_view source, std::string_view text, std::vector<std::string>& words) {
   bool in_word = false;
   char quote = 0;
-  for (const char c : std::string_view(text)) {
+  for (const char c : text) {
     if (quote == 0 && std::isspace(static_cast<unsigned char>(c)) != 0) {
       in_word = false;
       continue;
@@ -34,7 +33,33 @@ OptionError append_words(std::string_view variable, const char* text, std::vecto
       words.back() += c;
     }
   }
-  if (quote != 0) return fmt::format("Unmatched quote in {}", variable);
+  if (quote != 0) return fmt::format("Unmatched quote in {}", source);
+  return std::nullopt;
+}
+
+OptionError append_variable(std::string_view variable, const char* text, std::vector<std::string>& words,
+                            Options& options) {
+  if (text == nullptr || *text == '\0') return std::nullopt;
+  options.notices.push_back(fmt::format("Picked up {}: {}", variable, text));
+  return append_words(variable, text, words);
+}
+
+// Puts the words of each -XX:VMOptionsFile in its place.
+OptionError expand_option_files(std::vector<std::string>& arguments) {
+  constexpr std::string_view kOption = "-XX:VMOptionsFile=";
+  for (std::string& argument : std::exchange(arguments, {})) {
+    if (!argument.starts_with(kOption)) {
+      arguments.push_back(std::move(argument));
+      continue;
+    }
+    const std::string path = argument.substr(kOption.size());
+    const std::optional<MappedFile> file = MappedFile::open(path.c_str());
+    if (!file) return fmt::format("Could not open options file '{}'", path);
+    const std::string_view text(reinterpret_cast<const char*>(file->bytes().data()), file->bytes().size());
+    if (text.find(kOption) != std::string_view::npos)
+      return fmt::format("Options file '{}' names another", path);
+    if (auto error = append_words(path, text, arguments)) return error;
+  }
   return std::nullopt;
 }
 
@@ -107,10 +132,11 @@ bool Options::assertions_enabled(std::string_view binary_name, bool is_system_cl
 
 std::optional<std::string> parse_options(const OptionSources& sources, Options& options, Flags& flags) {
   std::vector<std::string> arguments;
-  if (auto error = append_words("JAVA_TOOL_OPTIONS", sources.java_tool_options, arguments, options))
+  if (auto error = append_variable("JAVA_TOOL_OPTIONS", sources.java_tool_options, arguments, options))
     return error;
   arguments.insert(arguments.end(), sources.arguments.begin(), sources.arguments.end());
-  if (auto error = append_words("_JAVA_OPTIONS", sources.java_options, arguments, options)) return error;
+  if (auto error = append_variable("_JAVA_OPTIONS", sources.java_options, arguments, options)) return error;
+  if (auto error = expand_option_files(arguments)) return error;
 
   // This flag also covers the options before it.
   OptionTarget target{options, flags, sources.ignore_unrecognized};

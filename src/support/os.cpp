@@ -4,6 +4,7 @@
 #include <linux/futex.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -89,6 +90,13 @@ uint32_t processor_count() {
 
 uint64_t physical_memory() {
   return std::min(sysconf(_SC_PHYS_PAGES) * page_size(), own_cgroup_limits().memory);
+}
+
+void raise_open_file_limit() {
+  rlimit limit{};
+  CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);  // If this is refused, the old limit serves.
 }
 
 void futex_wait(const std::atomic<uint32_t>& word, uint32_t expected) {

@@ -33,6 +33,9 @@ int64_t monotonic_nanos();
 uint32_t processor_count();
 uint64_t physical_memory();
 
+// Raises the soft limit to the hard one.
+void raise_open_file_limit();
+
 // Sleeps while `word` holds `expected`; may also return early for no reason.
 void futex_wait(const std::atomic<uint32_t>& word, uint32_t expected);
 // The same, but returns false if `timeout_nanos` passed.

@@ -12,6 +12,7 @@
 #include "runtime/threads/signals.h"
 #include "runtime/threads/thread.h"
 #include "support/log.h"
+#include "support/os.h"
 #include "support/symbols.h"
 #include "vm/boot_failure.h"
 #include "vm/library_boot.h"
@@ -33,6 +34,7 @@ bool open_class_library(std::string& error) {
 
 // Everything that comes before the first class.
 Thread* start_runtime(std::string& error) {
+  if (flags().MaxFDLimit) raise_open_file_limit();
   intern_well_known_symbols();
   if (!reserve_method_area(flags().ReservedCodeCacheSize)) {
     error = "Could not reserve the method area in the low 2 GiB; try a smaller -XX:ReservedCodeCacheSize";

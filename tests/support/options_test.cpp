@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/scratch_folder.h"
+
 namespace cortado {
 namespace {
 
@@ -98,7 +100,17 @@ TEST(Options, HotSpotsTuningFlagsGiveANotice) {
   EXPECT_EQ(Parsed({"-XX:-TieredCompilation"}).options.notices.size(), 1U);
 }
 
+TEST(Options, AnOptionsFileIsReadInItsPlace) {
+  const ScratchFolder folder;
+  const std::string option = "-XX:VMOptionsFile=" + folder.write("options", "-Da=2\r\n-Db='x y' -Dc=2\n");
+  EXPECT_EQ(Parsed({"-Da=1", option, "-Dc=3"}).properties(), (Strings{"a=2", "b=x y", "c=3"}));
+  folder.write("options", option);
+  EXPECT_TRUE(Parsed({option}).error.ends_with("names another"));
+  EXPECT_TRUE(Parsed({option + ".absent"}).error.starts_with("Could not open options file"));
+}
+
 TEST(Options, AWrongOptionSaysWhy) {
+  EXPECT_EQ(Parsed({"-XX:+UseG1Gc"}).error, "Unrecognized VM option 'UseG1Gc'. Did you mean 'UseG1GC'?");
   EXPECT_EQ(Parsed({"-Xitn"}).error, "Unrecognized option: -Xitn. Did you mean '-Xint'?");
   EXPECT_EQ(Parsed({"--add-open=a/b=c"}).error,
             "Unrecognized option: --add-open=a/b=c. Did you mean '--add-opens='?");

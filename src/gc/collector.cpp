@@ -81,6 +81,7 @@ void Collector::collect_fully(const CollectionRequest& request, size_t waiting, 
 Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
   client_.for_each_tlab([](Tlab& tlab) { Allocator::retire(tlab); });
   verify("before a collection");
+  client_.on_pause_start();
   // One request may lead to several pauses, whose times must not overlap.
   const int64_t start = std::max(request.stop_request_nanos, last_end_nanos_);
   return {request.cause, start, generations_.young_used(), generations_.old().used()};
@@ -97,6 +98,7 @@ void Collector::end_pause(const Pause& pause, Collection collection) {
   CollectorTotals& totals = totals_[static_cast<size_t>(collection)];
   ++totals.count;
   totals.nanos += nanos;
+  client_.on_pause_end({collection, totals.count, pause.cause, pause.start_nanos, last_end_nanos_});
 
   const Space& old = generations_.old();
   log_info(LogTag::kGcHeap, "GC({}) Young: {}K->{}K({}K) Old: {}K->{}K({}K)", number,

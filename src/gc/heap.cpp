@@ -7,6 +7,7 @@
 #include "gc/collector.h"
 #include "gc/generations.h"
 #include "gc/heap_sizes.h"
+#include "gc/object_slots.h"
 #include "gc/reference_processor.h"
 #include "gc/sizing_policy.h"
 #include "support/flags.h"
@@ -118,6 +119,18 @@ void Heap::enable_reference_processing(Class& reference, Class& soft_reference) 
 bool Heap::has_pending_references() const { return parts_->references.has_pending(); }
 
 Object* Heap::take_pending_references() { return parts_->references.take_pending(); }
+
+void Heap::for_each_object(FunctionRef<void(Object*)> action) const {
+  for (const Space* space : parts_->generations->spaces_by_address()) {
+    for (std::byte* address = space->start(); address < space->top();) {
+      // What an allocation buffer has left unused is zero, and no header is.
+      const bool is_unused = header_of(object_at(address)) == 0;
+      address = is_unused ? address + kObjectAlignment
+                          : walk_objects(address, address + 1,
+                                         [&](Object* object, const Class&, size_t) { action(object); });
+    }
+  }
+}
 
 // The generations trade memory, so each limit is what holds now. Together they make the largest heap.
 HeapUsage Heap::usage() const {

@@ -61,6 +61,9 @@ class Heap {
   bool has_pending_references() const;
   Object* take_pending_references();
 
+  // With the world stopped. Dead objects that have not been collected are included.
+  void for_each_object(FunctionRef<void(Object*)> action) const;
+
   HeapUsage usage() const;
   CollectorTotals totals(Collection collection) const;
 

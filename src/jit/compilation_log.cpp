@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <string>
 
+#include "runtime/execution/engines.h"
 #include "runtime/loading/loading.h"
 #include "slotcode/slot_code.h"
 #include "support/flags.h"
@@ -18,7 +19,6 @@ struct Totals {
   uint64_t retired = 0;
   uint64_t bytecode_size = 0;
   uint64_t code_size = 0;
-  int64_t nanos = 0;
 };
 
 constinit Totals totals;
@@ -46,7 +46,7 @@ void log_compiled(const CompilationResult& result, std::optional<uint32_t> loop,
   result.code->id = static_cast<uint32_t>(++totals.methods);
   totals.bytecode_size += result.bytecode_size;
   totals.code_size += result.code_size;
-  totals.nanos += nanos;
+  total_compilation_nanos += nanos;
   if (flags().PrintCompilation) print_line(*result.code, loop, "");
   if (flags().PerfMap)
     name_code_for_perf(result.code->entry(), result.code_size, name_of(result.code->method()));
@@ -58,7 +58,7 @@ void log_retired(const CompiledMethod& code) {
 }
 
 void log_totals() {
-  const double seconds = static_cast<double>(totals.nanos) / 1e9;
+  const double seconds = static_cast<double>(total_compilation_nanos) / 1e9;
   fmt::print("Template JIT: {} compilations ({} since retired) in {:.3f} s\n", totals.methods, totals.retired,
              seconds);
   fmt::print("  bytecode, with inlined: {} bytes, {:.0f} bytes/s\n", totals.bytecode_size,

@@ -83,6 +83,8 @@ std::optional<std::string> configure_log(std::string_view specification) {
   return std::nullopt;
 }
 
+int64_t vm_start_nanos() { return start_nanos; }
+
 double uptime_seconds() { return static_cast<double>(monotonic_nanos() - start_nanos) / 1e9; }
 
 void log_formatted(LogTag tag, fmt::string_view format, fmt::format_args args) {

@@ -37,7 +37,8 @@ void enable_log(LogTag tag, bool enabled = true);
 // Returns a message if it is wrong.
 [[nodiscard]] std::optional<std::string> configure_log(std::string_view specification);
 
-// Seconds since the VM's library was loaded.
+// The monotonic time at which the VM's library was loaded, and the seconds since.
+int64_t vm_start_nanos();
 double uptime_seconds();
 
 void log_formatted(LogTag tag, fmt::string_view format, fmt::format_args args);

@@ -8,6 +8,7 @@
 #include "object/method_area.h"
 #include "runtime/heap/collection.h"
 #include "runtime/loading/loading.h"
+#include "runtime/monitoring/thread_dump.h"
 #include "runtime/threads/attachment.h"
 #include "runtime/threads/signals.h"
 #include "runtime/threads/thread.h"
@@ -46,6 +47,11 @@ Thread* start_runtime(std::string& error) {
   set_native_linker(jdk_native_linker());
   set_thread_hooks({.attached = give_function_table});
   install_signal_handling();
+  if (launch().options.reduce_signal_usage) {
+    reduce_signal_usage();
+  } else {
+    handle_quit_signal(print_thread_dump);
+  }
   Thread* thread = attach_current_thread();
   if (thread == nullptr) error = "Could not attach the main thread: out of memory";
   return thread;

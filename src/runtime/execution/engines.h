@@ -1,6 +1,7 @@
 // What the runtime needs from the layers that make machine code. They fill it in as they start.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 #include "code/code_cache.h"
@@ -70,5 +71,6 @@ struct Engines {
 };
 
 inline constinit Engines engines{};
+inline constinit std::atomic<int64_t> total_compilation_nanos{0};
 
 }  // namespace cortado

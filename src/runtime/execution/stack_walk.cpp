@@ -49,7 +49,7 @@ void for_each_java_frame(Thread& thread, FunctionRef<bool(const JavaFrame&)> act
       Method* native = called_out ? frameless_callee(frame, activation) : nullptr;
       if (native != nullptr && !action({native, Bci{}, is_compiled})) return;
       while (true) {
-        if (!action({activation.method, activation.origin().bci, is_compiled})) return;
+        if (!action({activation.method, activation.origin().bci, is_compiled, &frame, &activation})) return;
         if (activation.scope == 0) break;
         activation = frame.caller_of(activation);
       }

@@ -9,13 +9,18 @@
 
 namespace cortado {
 
+class Frame;
 class Thread;
+struct Activation;
 struct Method;
 
 struct JavaFrame {
   Method* method;
   Bci bci;  // Zero in a native method.
   bool is_compiled;
+  // Where its slots are, for as long as the walk stays here. Null for a native method without a frame.
+  const Frame* frame = nullptr;
+  const Activation* activation = nullptr;
 };
 
 // From the innermost frame outwards, native, hidden and inlined methods included, for as long as

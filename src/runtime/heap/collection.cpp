@@ -11,6 +11,7 @@
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
+#include "runtime/monitoring/memory_pools.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/monitor_table.h"
 #include "runtime/threads/safepoint.h"
@@ -39,6 +40,9 @@ class VmRoots final : public GcClient {
   void for_each_tlab(FunctionRef<void(Tlab&)> action) override {
     for (Thread* thread : listed_threads()) action(thread->tlab);
   }
+
+  void on_pause_start() override { record_pause_start(); }
+  void on_pause_end(const PauseSummary& summary) override { record_pause_end(summary); }
 };
 
 constinit KnownClass reference{"java/lang/ref/Reference"};
@@ -50,6 +54,7 @@ constinit Heap* the_heap = nullptr;
 // Taken before the world is stopped, so that threads that fail to allocate together stop it once.
 constinit FutexLock collector_lock;
 constinit std::atomic<uint32_t> collections{0};
+constinit std::atomic<uint32_t> collection_watchers{0};
 constinit std::atomic<int64_t> last_full_nanos{0};
 
 // Set while a collection waits for critical sections to end, and holds off new ones.
@@ -81,7 +86,15 @@ void with_world_stopped(Thread& thread, FunctionRef<void()> collect) {
     futex_wait(critical_exits, exits);
   }
   if (is_collection_due.exchange(0) != 0) futex_wake_all(is_collection_due);
-  if (the_heap->has_pending_references()) futex_wake_all(collections);
+  if (the_heap->has_pending_references() || collection_watchers != 0) futex_wake_all(collections);
+}
+
+void sleep_through_collections(Thread& thread, FunctionRef<bool()> is_done) {
+  while (!is_done()) {
+    const uint32_t seen = collections;
+    const SafeScope safe(thread);
+    futex_wait(collections, seen);
+  }
 }
 
 }  // namespace
@@ -139,11 +152,13 @@ void leave_critical_section(Thread& thread) {
 }
 
 void wait_for_pending_references(Thread& thread) {
-  while (!the_heap->has_pending_references()) {
-    const uint32_t seen = collections;
-    const SafeScope safe(thread);
-    futex_wait(collections, seen);
-  }
+  sleep_through_collections(thread, [] { return the_heap->has_pending_references(); });
+}
+
+void wait_for_collection(Thread& thread, FunctionRef<bool()> is_done) {
+  ++collection_watchers;
+  sleep_through_collections(thread, is_done);
+  --collection_watchers;
 }
 
 }  // namespace cortado

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "object/ref.h"
+#include "support/function_ref.h"
 #include "support/result.h"
 
 namespace cortado {
@@ -29,5 +30,7 @@ void leave_critical_section(Thread& thread);
 
 // Blocks until the collector has cleared some reference that Java has not taken yet.
 void wait_for_pending_references(Thread& thread);
+// Blocks until `is_done`, which it asks at once and after every collection.
+void wait_for_collection(Thread& thread, FunctionRef<bool()> is_done);
 
 }  // namespace cortado

@@ -38,7 +38,7 @@ NativeStack current_stack() {
 void set_stack_limit(Thread& thread) {
   const NativeStack stack = current_stack();
   std::byte* limit = stack.bottom + std::min(kNativeStackZone, stack.size / 2);
-  if (gettid() == getpid()) {
+  if (thread.native_id == getpid()) {
     // The kernel grows and guards a process's first stack, whose size may be unlimited.
     const size_t wanted = flags().ThreadStackSize * KiB;
     if (wanted != 0 && wanted < stack.size) limit = std::max(limit, stack.bottom + stack.size - wanted);
@@ -69,6 +69,7 @@ Thread* attach_current_thread() {
 
 void adopt_current_thread(Thread& thread) {
   Thread::set_current(&thread);
+  thread.native_id = gettid();
   set_stack_limit(thread);
   // Answering this copies the new limit, without erasing a safepoint's request.
   thread.request_poll();

@@ -252,6 +252,11 @@ ThreadCounts java_thread_counts() {
   return snapshot;
 }
 
+void reset_peak_thread_count() {
+  const FutexLock::Guard guard(counts_lock);
+  counts.peak = counts.live;
+}
+
 Thread* thread_of(Ref<Object> java_thread) { return java_thread ? eetop_field.get(java_thread) : nullptr; }
 
 void name_native_thread(Ref<String> name) {

@@ -39,6 +39,7 @@ struct ThreadCounts {
   uint64_t started = 0;
 };
 ThreadCounts java_thread_counts();
+void reset_peak_thread_count();
 
 // Null unless the thread is alive. Only while the world is stopped is it sure to stay that thread.
 Thread* thread_of(Ref<Object> java_thread);

@@ -71,6 +71,7 @@ void Monitor::acquire(Thread& thread) {
 
 void Monitor::sleep_until_acquired(Thread& thread) {
   ++users_;
+  thread.awaited_monitor = this;
   {
     const StatusScope status(thread, ThreadStatus::kBlocked);
     const SafeScope safe(thread);
@@ -108,6 +109,7 @@ void Monitor::exit_all_levels(Thread& thread) {
 bool Monitor::wait(Thread& thread, Deadline deadline) {
   Waiter waiter{thread};
   waiting_.push(waiter);
+  thread.awaited_monitor = this;
   ++users_;
   const uint64_t recursions = recursions_;
   exit_all_levels(thread);

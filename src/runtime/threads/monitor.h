@@ -25,6 +25,8 @@ class alignas(64) Monitor {
   bool has_anonymous_owner() const { return owner() == kAnonymous; }
   void claim(Thread& thread, uint64_t levels);
 
+  // A thread's id, unless the monitor is free or its owner anonymous.
+  uint32_t owner() const { return word_.load(std::memory_order_relaxed) & ~kHasSleepers; }
   bool is_owned_by(const Thread& thread) const;
   bool is_idle() const { return word_.load() == kFree && users_.load() == 0; }
 
@@ -56,7 +58,6 @@ class alignas(64) Monitor {
     Waiter* last = nullptr;
   };
 
-  uint32_t owner() const { return word_.load(std::memory_order_relaxed) & ~kHasSleepers; }
   bool try_acquire(uint32_t word);
   void acquire(Thread& thread);
   void sleep_until_acquired(Thread& thread);

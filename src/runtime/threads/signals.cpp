@@ -21,6 +21,8 @@ constinit KnownMethod dispatch_method{signal_class, "dispatch", "(I)V"};
 constinit std::atomic<uint32_t> undelivered[NSIG];
 constinit Permit dispatcher_permit;
 constinit std::atomic<bool> has_dispatcher{false};
+void (*quit_action)(Thread&) = nullptr;
+constinit bool is_usage_reduced = false;
 
 void note_signal(int number) {
   const int saved_errno = errno;
@@ -32,6 +34,14 @@ void note_signal(int number) {
 // Unlike SIG_IGN, a handler does not pass to child processes.
 void discard_signal(int /*number*/) {}
 
+void dispatch_signal(Thread& thread, int number) {
+  if (number == SIGQUIT) {
+    quit_action(thread);
+  } else if (!dispatch_method.call(thread, {number}).ok()) {
+    thread.take_exception();
+  }
+}
+
 Result<void> dispatch_signals(Thread& thread) {
   while (true) {
     {
@@ -40,7 +50,7 @@ Result<void> dispatch_signals(Thread& thread) {
     }
     for (int number = 1; number < NSIG; ++number) {
       for (uint32_t count = undelivered[number].exchange(0); count != 0; --count) {
-        if (!dispatch_method.call(thread, {number}).ok()) thread.take_exception();
+        dispatch_signal(thread, number);
       }
     }
   }
@@ -55,11 +65,16 @@ Handler exchange_handler(int number, Handler handler) {
   return sigaction(number, &action, &previous) == 0 ? previous.sa_handler : SIG_ERR;
 }
 
-bool is_reserved(int number) { return number == SIGSEGV || number == SIGFPE || number == SIGILL; }
+bool asks_for_shutdown(int number) { return number == SIGHUP || number == SIGINT || number == SIGTERM; }
+
+bool is_reserved(int number) {
+  if (asks_for_shutdown(number)) return is_usage_reduced;
+  return number == SIGQUIT || number == SIGSEGV || number == SIGFPE || number == SIGILL;
+}
 
 // As under nohup, or in the background of a shell without job control.
 bool is_ignored_shutdown_signal(int number) {
-  if (number != SIGHUP && number != SIGINT && number != SIGTERM) return false;
+  if (!asks_for_shutdown(number)) return false;
   struct sigaction current{};
   return sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_IGN;
 }
@@ -70,6 +85,13 @@ void install_signal_handling() {
   exchange_handler(SIGPIPE, discard_signal);
   exchange_handler(SIGXFSZ, discard_signal);
 }
+
+void handle_quit_signal(void (*action)(Thread& thread)) {
+  quit_action = action;
+  exchange_handler(SIGQUIT, note_signal);
+}
+
+void reduce_signal_usage() { is_usage_reduced = true; }
 
 std::optional<int> find_signal(std::string_view name) {
   // The C library knows this one only as POLL.
@@ -83,11 +105,12 @@ std::optional<int> find_signal(std::string_view name) {
 
 Result<SignalAction> register_signal(Thread& thread, int number, SignalAction action) {
   if (is_reserved(number)) return SignalAction::kRefused;
-  if (is_ignored_shutdown_signal(number)) return SignalAction::kIgnore;
   const bool is_for_java = action == SignalAction::kDispatchToJava;
   if (is_for_java && !has_dispatcher.exchange(true)) {
     TRY(start_system_thread(thread, "Signal Dispatcher", dispatch_signals));
   }
+  // Only now, since SIGQUIT needs the dispatcher even if all the library's signals are ignored.
+  if (is_ignored_shutdown_signal(number)) return SignalAction::kIgnore;
   // The library's other codes are the values of SIG_ERR, SIG_DFL and SIG_IGN.
   const Handler previous =
       exchange_handler(number, is_for_java ? note_signal : reinterpret_cast<Handler>(action));
@@ -95,6 +118,9 @@ Result<SignalAction> register_signal(Thread& thread, int number, SignalAction ac
   return SignalAction{reinterpret_cast<intptr_t>(previous)};
 }
 
-bool raise_signal(int number) { return !is_ignored_shutdown_signal(number) && std::raise(number) == 0; }
+bool raise_signal(int number) {
+  if (is_usage_reduced && asks_for_shutdown(number)) return false;
+  return !is_ignored_shutdown_signal(number) && std::raise(number) == 0;
+}
 
 }  // namespace cortado

@@ -14,6 +14,11 @@ class Thread;
 // Makes SIGPIPE and SIGXFSZ harmless, so that the failing call reports the error. Needs no thread.
 void install_signal_handling();
 
+// The two alternatives at boot. The first has the dispatcher thread run `action` at each SIGQUIT. The
+// second, for -Xrs, refuses Java handlers for the signals that ask for shutdown.
+void handle_quit_signal(void (*action)(Thread& thread));
+void reduce_signal_usage();
+
 // The number for a name such as INT.
 std::optional<int> find_signal(std::string_view name);
 

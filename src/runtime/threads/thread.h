@@ -9,6 +9,7 @@
 
 #include "object/ref.h"
 #include "object/roots.h"
+#include "runtime/threads/contention.h"
 #include "runtime/threads/permit.h"
 #include "runtime/threads/thread_context.h"
 #include "support/result.h"
@@ -88,6 +89,11 @@ class Thread : public ThreadContext {
   Permit wake_permit;               // For sleep and wait, which must not use up the other.
   Monitor* last_monitor = nullptr;  // Spares a lookup when the same object is locked again.
   void* own_guard_page = nullptr;   // Set if the stack came without one.
+
+  // For monitoring.
+  std::atomic<int32_t> native_id{0};   // The kernel's; zero until the thread runs.
+  Monitor* awaited_monitor = nullptr;  // Valid while the status says blocked or in Object.wait.
+  Contention contention;
 
  private:
   [[gnu::cold]] void answer_poll();

@@ -13,6 +13,7 @@ constexpr size_t kHandleStackSize = 16 * MiB;
 constexpr uint32_t kGoldenRatio = 0x9e3779b1;
 
 constinit FutexLock list_lock;
+constinit uint64_t removed_threads_bytes = 0;
 std::vector<Thread*>& listed = *new std::vector<Thread*>;
 std::vector<Thread*>& spare = *new std::vector<Thread*>;
 
@@ -33,6 +34,8 @@ Thread* reuse_thread() {
   thread->handle_top = thread->handle_base;
   thread->pending_exception = thread->java_thread = HeapRef::kNull;
   thread->tlab = {};
+  thread->native_id = 0;
+  thread->contention = {};
   thread->is_suspended = 0;
   thread->park_permit.try_take();
   return thread;
@@ -63,7 +66,10 @@ void remove_listed_thread(Thread& thread) {
   listed[thread.list_index] = listed.back();
   listed.pop_back();
   thread.is_running = 0;
+  removed_threads_bytes += thread.tlab.allocated_bytes();
   spare.push_back(&thread);
 }
+
+uint64_t bytes_allocated_by_removed_threads() { return removed_threads_bytes; }
 
 }  // namespace cortado

@@ -18,10 +18,11 @@ void lock_safely(Thread& thread, FutexLock& lock);
 
 FutexLock& thread_list_lock();
 
-// The caller holds the lock for these three.
+// The caller holds the lock for these four.
 std::span<Thread* const> listed_threads();
 // A safe thread without a stack; null if there is no memory for it.
 Thread* add_listed_thread();
 void remove_listed_thread(Thread& thread);
+uint64_t bytes_allocated_by_removed_threads();
 
 }  // namespace cortado

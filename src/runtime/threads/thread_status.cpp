@@ -4,6 +4,7 @@
 
 #include "runtime/known.h"
 #include "runtime/threads/thread.h"
+#include "support/os.h"
 
 namespace cortado {
 namespace {
@@ -17,7 +18,13 @@ std::atomic_ref<bool> interrupt_flag(Thread& thread) {
 
 }  // namespace
 
+ThreadStatus status_of(const Thread& thread) {
+  return thread.java_thread != HeapRef::kNull ? status_field.get(decode(thread.java_thread))
+                                              : ThreadStatus::kNew;
+}
+
 void set_status(Thread& thread, ThreadStatus status) {
+  thread.contention.note(status, is_contention_timed.load(std::memory_order_relaxed) ? monotonic_nanos() : 0);
   if (thread.java_thread != HeapRef::kNull) status_field.set(decode(thread.java_thread), status);
 }
 

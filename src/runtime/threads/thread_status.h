@@ -20,7 +20,12 @@ enum class ThreadStatus : int32_t {
   kTerminated = 0x002,
 };
 
+constexpr bool is_waiting(ThreadStatus status) { return (static_cast<int32_t>(status) & 0x080) != 0; }
+constexpr bool is_in_object_wait(ThreadStatus status) { return (static_cast<int32_t>(status) & 0x100) != 0; }
+constexpr bool is_parked(ThreadStatus status) { return (static_cast<int32_t>(status) & 0x200) != 0; }
+
 // None of these collects, and all accept a thread that has no java.lang.Thread.
+ThreadStatus status_of(const Thread& thread);
 void set_status(Thread& thread, ThreadStatus status);
 bool is_interrupted(Thread& thread);
 // Clears the flag, and tells whether it was set.

@@ -1,11 +1,14 @@
 // What the library reads from the stack: throwables' traces, StackWalker, callers and their domains.
+#include "classfile/null_message.h"
 #include "jdk/bind_native.h"
 #include "jni/entry.h"
+#include "runtime/heap/strings.h"
 #include "runtime/traces/access_control.h"
 #include "runtime/traces/backtrace.h"
 #include "runtime/traces/callers.h"
 #include "runtime/traces/stack_walker.h"
 #include "runtime/traces/trace_elements.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -13,6 +16,16 @@ namespace {
 Result<Handle<Object>> fill_in(Thread& thread, Handle<Object> throwable, int32_t /*overload*/) {
   TRY(fill_in_stack_trace(thread, throwable));
   return throwable;
+}
+
+Result<Ref<String>> null_pointer_message(Thread& thread, Handle<Object> exception) {
+  const std::optional<TraceFrame> origin = origin_of(exception.get());
+  if (!origin || !flags().ShowCodeDetailsInExceptionMessages) return nullptr;
+  const Method& method = origin->method();
+  const std::optional<std::string> text =
+      explain_null_pointer(*method.info, method.holder->file->pool, origin->bci);
+  if (!text) return nullptr;
+  return new_string(thread, *text);
 }
 
 }  // namespace
@@ -28,6 +41,10 @@ NativeTable caller_natives() {
 }
 
 JVM_EXPORT void JVM_FillInStackTrace(JNIEnv* env, jobject throwable) { enter_vm<fill_in>(env, throwable, 0); }
+
+JVM_EXPORT jobject JVM_GetExtendedNPEMessage(JNIEnv* env, jobject exception) {
+  return enter_vm<null_pointer_message>(env, exception);
+}
 
 JVM_EXPORT void JVM_InitStackTraceElementArray(JNIEnv* env, jobjectArray elements, jobject throwable) {
   enter_vm<describe_backtrace>(env, elements, throwable);

@@ -6,6 +6,7 @@
 #include "runtime/heap/strings.h"
 #include "runtime/linking/linking.h"
 #include "runtime/loading/loading.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/throwables.h"
 
 namespace cortado {
@@ -59,10 +60,12 @@ JVM_EXPORT jclass JVM_FindClassFromBootLoader(JNIEnv* env, const char* name) {
 }
 
 JVM_EXPORT jclass JVM_FindClassFromCaller(JNIEnv* env, const char* name, jboolean initializes, jobject loader,
-                                          jclass /*caller*/) {
+                                          jclass caller) {
   return enter_vm(env, [&](Thread& thread) -> Result<Class*> {
-    Class* cls = TRY(try_load_class(thread, loader_data_of(handle_of(loader).get()), Symbol::intern(name)));
+    LoaderData& asked = loader_data_of(handle_of(loader).get());
+    Class* cls = TRY(try_load_class(thread, asked, Symbol::intern(name)));
     if (cls == nullptr) return raise(thread, Throwable::kClassNotFoundException, name);
+    if (caller != nullptr) TRY(check_package_access(thread, asked, class_of(caller), *cls));
     if (initializes) TRY(initialize(thread, *cls));
     return cls;
   });

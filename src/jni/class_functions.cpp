@@ -10,6 +10,7 @@
 #include "runtime/loading/loading.h"
 #include "runtime/loading/mirrors.h"
 #include "runtime/loading/names.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/reflection/reflected_members.h"
 #include "runtime/throwables.h"
 
@@ -20,24 +21,25 @@ constinit KnownField<Object> system_class_loader{known::class_loader, "scl"};
 constinit KnownClass native_libraries{"jdk/internal/loader/NativeLibraries"};
 constinit KnownMethod library_requester{native_libraries, "getFromClass", "()Ljava/lang/Class;"};
 
-// That of the native method's class; in JNI_OnLoad, of the class that asked for the library; and
-// the system class loader if no Java code is on the stack.
-Result<LoaderData*> loader_of_caller(Thread& thread) {
+// The native method's class; in JNI_OnLoad, the class that asked for the library; and null if no
+// Java code is on the stack.
+Result<Class*> calling_class(Thread& thread) {
   Class* caller = nullptr;
   for_each_java_frame(thread, [&](const JavaFrame& frame) {
     caller = frame.method->holder;
     return false;
   });
-  if (caller == nullptr) {
-    if (known::class_loader.if_loaded() == nullptr) return &boot_loader();
-    return &loader_data_of(system_class_loader.get(system_class_loader.statics()));
-  }
-  if (caller == native_libraries.if_loaded()) {
+  if (caller != nullptr && caller == native_libraries.if_loaded()) {
     if (const Ref<Mirror> requester = TRY(library_requester.call(thread)).as_ref<Mirror>()) {
       caller = requester->mirrored();
     }
   }
-  return caller->loader;
+  return caller;
+}
+
+LoaderData& default_loader() {
+  if (known::class_loader.if_loaded() == nullptr) return boot_loader();
+  return loader_data_of(system_class_loader.get(system_class_loader.statics()));
 }
 
 Result<Class*> find_class(Thread& thread, const char* spelling) {
@@ -46,8 +48,10 @@ Result<Class*> find_class(Thread& thread, const char* spelling) {
   // Libraries in use pass descriptors too.
   if (name.starts_with('L') && name.ends_with(';')) name = class_name_in(name);
   if (!is_valid_class_or_array_name(name)) return raise(thread, Throwable::kNoClassDefFoundError, spelling);
-  LoaderData* loader = TRY(loader_of_caller(thread));
-  Class* cls = TRY(load_class(thread, *loader, Symbol::intern(name)));
+  const Class* caller = TRY(calling_class(thread));
+  const Symbol symbol = Symbol::intern(name);
+  Class* cls = TRY(caller != nullptr ? load_class_for(thread, *caller, symbol)
+                                     : load_class(thread, default_loader(), symbol));
   TRY(initialize(thread, *cls));
   return cls;
 }

@@ -65,8 +65,9 @@ struct Method {
 
 // A method as called through one interface; the key for dispatch in a receiver's LookupCache.
 struct InterfaceSelector {
-  Class* interface;  // Which the receiver must implement.
-  Method* method;    // As resolution found it.
+  Class* interface;         // Which the receiver must implement.
+  Method* method;           // As resolution found it.
+  bool is_special = false;  // Of invokespecial, which runs `method` whatever the receiver's class.
 };
 
 }  // namespace cortado

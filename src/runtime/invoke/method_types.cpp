@@ -7,7 +7,7 @@
 #include "runtime/heap/strings.h"
 #include "runtime/invoke/library.h"
 #include "runtime/linking/access.h"
-#include "runtime/loading/loading.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/reflection/java_values.h"
 #include "runtime/threads/thread.h"
 #include "support/symbols.h"
@@ -35,7 +35,7 @@ void append_descriptor(std::string& descriptor, Ref<Object> mirror) {
 }  // namespace
 
 Result<Class*> resolve_type(Thread& thread, Class& owner, std::string_view descriptor) {
-  Class* type = TRY(load_type(thread, *owner.loader, descriptor));
+  Class* type = TRY(load_type_for(thread, owner, descriptor));
   if (!type->is_primitive()) TRY(check_class_access(thread, owner, *type));
   return type;
 }

@@ -70,6 +70,17 @@ Result<Method*> select_implementation(Thread& thread, Class& receiver, Method& r
   return selected;
 }
 
+Thrown raise_wrong_receiver(Thread& thread, const Class& receiver, const InterfaceSelector& selector) {
+  if (selector.is_special) {
+    return raisef(thread, Throwable::kIllegalAccessError,
+                  "Receiver class {} must be the current class or a subtype of interface {}",
+                  external_name(receiver), external_name(*selector.interface));
+  }
+  return raisef(thread, Throwable::kIncompatibleClassChangeError,
+                "Class {} does not implement the requested interface {}", external_name(receiver),
+                external_name(*selector.interface));
+}
+
 }  // namespace
 
 InterfaceSelector& selector_for(Class& interface, Method& method) {
@@ -84,12 +95,9 @@ InterfaceSelector& selector_for(Class& interface, Method& method) {
 
 Result<Method*> select_interface_method(Thread& thread, Class& receiver, InterfaceSelector& selector) {
   if (auto* known = find_in<Method>(receiver.lookup_cache, &selector)) return known;
-  if (!receiver.is_subtype_of(*selector.interface)) {
-    return raisef(thread, Throwable::kIncompatibleClassChangeError,
-                  "Class {} does not implement the requested interface {}", external_name(receiver),
-                  external_name(*selector.interface));
-  }
-  Method* selected = TRY(select_implementation(thread, receiver, *selector.method));
+  if (!receiver.is_subtype_of(*selector.interface)) return raise_wrong_receiver(thread, receiver, selector);
+  Method* selected =
+      selector.is_special ? selector.method : TRY(select_implementation(thread, receiver, *selector.method));
   LookupCache::insert(receiver.lookup_cache, receiver.loader->arena(), low_address(&selector),
                       low_address(selected));
   return selected;

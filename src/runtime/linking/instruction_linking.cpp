@@ -62,7 +62,11 @@ Result<CallTarget> link_special(Thread& thread, Class& owner, Class& referenced,
   const bool is_super_call =
       !referenced.is_interface() && &referenced != &owner && owner.is_subtype_of(referenced);
   Class& start = is_super_call ? *owner.super : referenced;
-  return CallTarget{Kind::kDirect, TRY(select_special_method(thread, start, resolved))};
+  Method* selected = TRY(select_special_method(thread, start, resolved));
+  if (!owner.is_interface()) return CallTarget{Kind::kDirect, selected};
+  // The verifier lets any object pass for an interface, so a selector has to check the receiver.
+  return CallTarget{Kind::kInterface, selected,
+                    owner.loader->arena().make<InterfaceSelector>(InterfaceSelector{&owner, selected, true})};
 }
 
 CallTarget link_virtual(const Class& referenced, Method& resolved) {

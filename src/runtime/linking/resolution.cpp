@@ -9,6 +9,7 @@
 #include "runtime/loading/loader_constraints.h"
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 // JVMS 5.4.3.1.
 Result<Class*> find_class(Thread& thread, Class& owner, CpIndex index) {
-  Class* cls = TRY(load_class(thread, *owner.loader, owner.file->pool.class_name(index)));
+  Class* cls = TRY(load_class_for(thread, owner, owner.file->pool.class_name(index)));
   TRY(check_class_access(thread, owner, *cls));
   return cls;
 }

@@ -13,6 +13,7 @@
 #include "runtime/loading/loader_tables.h"
 #include "runtime/loading/mirrors.h"
 #include "runtime/loading/names.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/loading/supertypes.h"
 #include "runtime/modules/modules.h"
 #include "runtime/throwables.h"
@@ -61,6 +62,14 @@ Result<void> check_package_allowed(Thread& thread, const LoaderData& loader, Sym
                 to_binary_name(package_name_of(name.view())));
 }
 
+Result<void> check_supertype_packages(Thread& thread, LoaderData& loader, Handle<Object> domain,
+                                      const Supertypes& supertypes) {
+  for (Class* interface : supertypes.interfaces)
+    TRY(check_package_access(thread, loader, domain, *interface));
+  if (supertypes.super != nullptr) TRY(check_package_access(thread, loader, domain, *supertypes.super));
+  return {};
+}
+
 void announce(const Class& cls, std::string_view source) {
   defined_classes.fetch_add(1, std::memory_order_relaxed);
   if (cls.loader->is_boot()) note_boot_package_used(*cls.linkage->package, source);
@@ -84,6 +93,7 @@ Result<Class*> derive_class(Thread& thread, LoaderData& loader, const ClassDefin
   const Symbol name = name_for(file, definition);
   TRY(check_package_allowed(thread, loader, name));
   const Supertypes supertypes = TRY(load_supertypes(thread, loader, file, name));
+  TRY(check_supertype_packages(thread, loader, definition.protection_domain, supertypes));
   const ClassBlueprint blueprint{
       loader, file, name, supertypes, definition.is_hidden, honours_vm_annotations(loader, definition)};
   Class& cls = *TRY(build_class(thread, blueprint));

@@ -4,6 +4,7 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/linking/access.h"
+#include "runtime/loading/awaited_supertype.h"
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
 #include "runtime/modules/modules.h"
@@ -13,39 +14,16 @@
 namespace cortado {
 namespace {
 
-// One of the classes whose supertypes this thread is loading.
-class PendingClass {
- public:
-  PendingClass(const LoaderData& loader, Symbol name) : loader_(loader), name_(name), outer_(innermost_) {
-    innermost_ = this;
-  }
-  ~PendingClass() { innermost_ = outer_; }
-  PendingClass(const PendingClass&) = delete;
-  PendingClass& operator=(const PendingClass&) = delete;
-
-  bool is_own_supertype() const {
-    for (const PendingClass* each = outer_; each != nullptr; each = each->outer_) {
-      if (&each->loader_ == &loader_ && each->name_ == name_) return true;
-    }
-    return false;
-  }
-
- private:
-  static inline thread_local const PendingClass* innermost_ = nullptr;
-
-  const LoaderData& loader_;
-  Symbol name_;
-  const PendingClass* outer_;
-};
-
-Result<Class*> load_supertype(Thread& thread, LoaderData& loader, Symbol name) {
+Result<Class*> load_supertype(Thread& thread, LoaderData& loader, Symbol name, Symbol subtype) {
   if (Class* loaded = find_loaded_class(loader, name)) return loaded;
   TRY(thread.check_stack());
+  const AwaitedSupertype awaited(loader, subtype, name);
+  if (awaited.closes_cycle()) return raise(thread, Throwable::kClassCircularityError, name.view());
   return load_class(thread, loader, name);
 }
 
 Result<Class*> load_superinterface(Thread& thread, LoaderData& loader, Symbol name, Symbol subtype) {
-  Class* interface = TRY(load_supertype(thread, loader, name));
+  Class* interface = TRY(load_supertype(thread, loader, name, subtype));
   if (interface->is_interface()) return interface;
   return raisef(thread, Throwable::kIncompatibleClassChangeError,
                 "class {} can not implement {}, because it is not an interface ({})",
@@ -53,7 +31,7 @@ Result<Class*> load_superinterface(Thread& thread, LoaderData& loader, Symbol na
 }
 
 Result<Class*> load_superclass(Thread& thread, LoaderData& loader, Symbol name, Symbol subtype) {
-  Class* super = TRY(load_supertype(thread, loader, name));
+  Class* super = TRY(load_supertype(thread, loader, name, subtype));
   if (super->is_interface()) {
     return raisef(thread, Throwable::kIncompatibleClassChangeError,
                   "class {} has interface {} as super class", to_binary_name(subtype.view()),
@@ -97,9 +75,6 @@ Result<void> check_supertype_allows(Thread& thread, const Class& supertype, cons
 }  // namespace
 
 Result<Supertypes> load_supertypes(Thread& thread, LoaderData& loader, const ClassFile& file, Symbol name) {
-  const PendingClass pending(loader, name);
-  if (pending.is_own_supertype()) return raise(thread, Throwable::kClassCircularityError, name.view());
-
   // Interfaces first: a loader sees the same requests in the same order as under HotSpot.
   Supertypes supertypes;
   supertypes.interfaces = loader.arena().make_array<Class*>(file.interfaces.size());

@@ -8,6 +8,7 @@
 #include "runtime/known.h"
 #include "runtime/linking/linking.h"
 #include "runtime/loading/loading.h"
+#include "runtime/loading/package_access.h"
 #include "runtime/reflection/class_relations.h"
 #include "runtime/reflection/java_values.h"
 #include "runtime/threads/thread.h"
@@ -81,7 +82,7 @@ Result<Handle<Object>> new_member(Thread& thread, ReflectedClass& kind, Class& h
 Result<Ref<ObjectArray>> load_parameter_types(Thread& thread, const Method& method) {
   std::vector<Class*> types;
   for (const TypeDescriptor parameter : Parameters(method.descriptor.view())) {
-    types.push_back(TRY(load_type(thread, *method.holder->loader, parameter.text)));
+    types.push_back(TRY(load_type_for(thread, *method.holder, parameter.text)));
   }
   return new_class_array(thread, types);
 }
@@ -89,8 +90,7 @@ Result<Ref<ObjectArray>> load_parameter_types(Thread& thread, const Method& meth
 Result<Ref<ObjectArray>> load_exception_types(Thread& thread, const Method& method) {
   std::vector<Class*> types;
   for (const CpIndex index : method.info->exceptions) {
-    types.push_back(
-        TRY(load_class(thread, *method.holder->loader, method.holder->file->pool.class_name(index))));
+    types.push_back(TRY(load_class_for(thread, *method.holder, method.holder->file->pool.class_name(index))));
   }
   return new_class_array(thread, types);
 }
@@ -108,7 +108,7 @@ Result<Ref<ObjectArray>> reflect_executables(Thread& thread, Class& cls, Reflect
 }
 
 Result<Ref<Object>> reflect_record_component(Thread& thread, Class& record, const RecordComponentInfo& info) {
-  const Class* type = TRY(load_type(thread, *record.loader, info.descriptor.view()));
+  const Class* type = TRY(load_type_for(thread, record, info.descriptor.view()));
   const Handle<Object> component = TRY(new_member(thread, component_class, record, info));
   component_class.type.set(component.get(), type->mirror());
   TRY(fill(component, component_type_annotations, optional_bytes(thread, info.annotations->type)));
@@ -133,8 +133,7 @@ Result<Ref<Object>> reflect_method(Thread& thread, Method& method) {
   TRY(fill(member, kind.exception_types, load_exception_types(thread, method)));
   TRY(fill(member, kind.parameter_annotations, optional_bytes(thread, annotations.parameters)));
   if (&kind == &method_class) {
-    const Class* returned =
-        TRY(load_type(thread, *holder.loader, return_type(method.descriptor.view()).text));
+    const Class* returned = TRY(load_type_for(thread, holder, return_type(method.descriptor.view()).text));
     method_return_type.set(member.get(), returned->mirror());
     TRY(fill(member, method_annotation_default, optional_bytes(thread, annotations.default_value)));
   }
@@ -144,7 +143,7 @@ Result<Ref<Object>> reflect_method(Thread& thread, Method& method) {
 Result<Ref<Object>> reflect_field(Thread& thread, Field& field) {
   const HandleScope scope(thread);
   Class& holder = *field.holder;
-  const Class* type = TRY(load_type(thread, *holder.loader, field.descriptor.view()));
+  const Class* type = TRY(load_type_for(thread, holder, field.descriptor.view()));
   const Handle<Object> member = TRY(new_member(thread, field_class, holder, *field.info));
   field_class.slot.set(member.get(), static_cast<int32_t>(&field - holder.fields.data()));
   field_class.modifiers.set(member.get(), field.flags.bits & kFieldModifiers);

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "code/fault_sites.h"
 #include "code/free_list.h"
 #include "object/method_area.h"
 #include "support/bits.h"
@@ -39,7 +40,8 @@ CodeCache::CodeCache(std::span<std::byte> range)
       writable_(static_cast<std::byte*>(map_lazily(size_, MAP_SHARED))),
       block_starts_(
           static_cast<CodeAddress*>(map_lazily(size_ / kBlockAlignment * sizeof(CodeAddress), MAP_PRIVATE))),
-      free_list_(new FreeList(stubs_end_, start_ + size_ - stubs_end_)) {
+      free_list_(new FreeList(stubs_end_, start_ + size_ - stubs_end_)),
+      fault_sites_(new FaultSites) {
   // An old size of zero maps shared pages a second time. Unlike a memfd, perf takes them as anonymous.
   mapped(mremap(writable_, 0, size_, MREMAP_MAYMOVE | MREMAP_FIXED, range.data()));
   if (mprotect(range.data(), size_, PROT_READ | PROT_EXEC) != 0) mapped(MAP_FAILED);
@@ -63,8 +65,14 @@ std::optional<CodeAddress> CodeCache::allocate_block(uint32_t size) {
 
 void CodeCache::free_block(CodeAddress start, uint32_t size) {
   size = align_up(size, kBlockAlignment);
+  fault_sites_->remove_between(start, start + size);
   free_list_->free(start, size);
   block_bytes_ -= size;
+}
+
+std::optional<CodeAddress> CodeCache::landing_for_fault(uintptr_t pc) const {
+  if (pc - start_ >= size_) return std::nullopt;
+  return fault_sites_->landing_for(static_cast<CodeAddress>(pc));
 }
 
 void name_code_for_perf(CodeAddress start, size_t size, std::string_view name) {

@@ -16,6 +16,7 @@ namespace cortado {
 
 using CodeAddress = uint32_t;
 
+class FaultSites;
 class FreeList;
 
 class CodeCache {
@@ -38,6 +39,10 @@ class CodeCache {
     return block_starts_[(address - start_) / kBlockAlignment];
   }
 
+  FaultSites& fault_sites() const { return *fault_sites_; }
+  // Where to go on after a bus error at `pc`, which may lie anywhere.
+  std::optional<CodeAddress> landing_for_fault(uintptr_t pc) const;
+
   size_t used() const { return stubs_top_ - start_ + block_bytes_; }
   size_t capacity() const { return size_; }
 
@@ -49,6 +54,7 @@ class CodeCache {
   std::byte* writable_;
   CodeAddress* block_starts_;
   FreeList* free_list_;
+  FaultSites* fault_sites_;
   size_t block_bytes_ = 0;
 };
 

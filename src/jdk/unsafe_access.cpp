@@ -1,9 +1,10 @@
-// Unsafe's loads, stores, atomic updates and fences. None of them collects.
+// Unsafe's loads, stores, atomic updates and fences. None of them collects, unless it throws.
 #include <atomic>
 #include <cstring>
 
 #include "jdk/bind_native.h"
 #include "jdk/unsafe_address.h"
+#include "runtime/execution/memory_faults.h"
 
 namespace cortado {
 namespace {
@@ -37,47 +38,64 @@ struct Stored<Ref<Object>> {
 template <typename T>
 using Bits = typename Stored<T>::Bits;
 
+// Outside the heap, the address may lie in a mapped file.
+template <typename Access>
+Result<void> guarded(Thread& thread, Ref<Object> base, Access access) {
+  if (!base) return access_native_memory(thread, access);
+  access();
+  return {};
+}
+
 // Plain accesses may be unaligned.
 template <typename T>
-T get(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset) {
-  Bits<T> bits;
-  std::memcpy(&bits, unsafe_address(base, offset), sizeof bits);
+Result<T> get(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset) {
+  Bits<T> bits{};
+  TRY(guarded(thread, base, [&] { std::memcpy(&bits, unsafe_address(base, offset), sizeof bits); }));
   return Stored<T>::unpack(bits);
 }
 
 template <typename T>
-void put(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset, T value) {
+Result<void> put(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset, T value) {
   const Bits<T> bits = Stored<T>::pack(value);
-  std::memcpy(unsafe_address(base, offset), &bits, sizeof bits);
-  Stored<T>::after_store(base, unsafe_address<Bits<T>>(base, offset));
+  return guarded(thread, base, [&] {
+    std::memcpy(unsafe_address(base, offset), &bits, sizeof bits);
+    Stored<T>::after_store(base, unsafe_address<Bits<T>>(base, offset));
+  });
 }
 
 template <typename T>
-T get_volatile(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset) {
-  return Stored<T>::unpack(std::atomic_ref(*unsafe_address<Bits<T>>(base, offset)).load());
+Result<T> get_volatile(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset) {
+  Bits<T> bits{};
+  TRY(guarded(thread, base, [&] { bits = std::atomic_ref(*unsafe_address<Bits<T>>(base, offset)).load(); }));
+  return Stored<T>::unpack(bits);
 }
 
 template <typename T>
-void put_volatile(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset, T value) {
-  auto* address = unsafe_address<Bits<T>>(base, offset);
-  std::atomic_ref(*address).store(Stored<T>::pack(value));
-  Stored<T>::after_store(base, address);
-}
-
-template <typename T>
-T compare_and_exchange(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset, T expected,
-                       T desired) {
-  auto* address = unsafe_address<Bits<T>>(base, offset);
-  Bits<T> witness = Stored<T>::pack(expected);
-  if (std::atomic_ref(*address).compare_exchange_strong(witness, Stored<T>::pack(desired))) {
+Result<void> put_volatile(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset, T value) {
+  return guarded(thread, base, [&] {
+    auto* address = unsafe_address<Bits<T>>(base, offset);
+    std::atomic_ref(*address).store(Stored<T>::pack(value));
     Stored<T>::after_store(base, address);
-  }
+  });
+}
+
+template <typename T>
+Result<T> compare_and_exchange(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset, T expected,
+                               T desired) {
+  Bits<T> witness = Stored<T>::pack(expected);
+  TRY(guarded(thread, base, [&] {
+    auto* address = unsafe_address<Bits<T>>(base, offset);
+    if (std::atomic_ref(*address).compare_exchange_strong(witness, Stored<T>::pack(desired))) {
+      Stored<T>::after_store(base, address);
+    }
+  }));
   return Stored<T>::unpack(witness);
 }
 
 template <typename T>
-bool compare_and_set(Thread& thread, Self unsafe, Ref<Object> base, int64_t offset, T expected, T desired) {
-  return compare_and_exchange(thread, unsafe, base, offset, expected, desired) == expected;
+Result<bool> compare_and_set(Thread& thread, Self unsafe, Ref<Object> base, int64_t offset, T expected,
+                             T desired) {
+  return TRY(compare_and_exchange(thread, unsafe, base, offset, expected, desired)) == expected;
 }
 
 Ref<Object> get_uncompressed_object(Thread& /*thread*/, Self /*unsafe*/, int64_t address) {

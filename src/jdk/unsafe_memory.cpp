@@ -5,6 +5,7 @@
 #include "jdk/bind_native.h"
 #include "jdk/move_elements.h"
 #include "jdk/unsafe_address.h"
+#include "runtime/execution/memory_faults.h"
 #include "runtime/throwables.h"
 
 namespace cortado {
@@ -24,13 +25,17 @@ void deallocate(Thread& /*thread*/, Self /*unsafe*/, int64_t address) {
   std::free(unsafe_address(nullptr, address));
 }
 
-void fill(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> base, int64_t offset, int64_t size, int8_t value) {
-  std::memset(unsafe_address(base, offset), value, size);
+Result<void> fill(Thread& thread, Self /*unsafe*/, Ref<Object> base, int64_t offset, int64_t size,
+                  int8_t value) {
+  void* to = unsafe_address(base, offset);
+  return access_native_memory(thread, [&] { std::memset(to, value, size); });
 }
 
-void copy(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> source, int64_t source_offset, Ref<Object> target,
-          int64_t target_offset, int64_t size) {
-  move_elements(unsafe_address(target, target_offset), unsafe_address(source, source_offset), size);
+Result<void> copy(Thread& thread, Self /*unsafe*/, Ref<Object> source, int64_t source_offset,
+                  Ref<Object> target, int64_t target_offset, int64_t size) {
+  std::byte* to = unsafe_address(target, target_offset);
+  const std::byte* from = unsafe_address(source, source_offset);
+  return access_native_memory(thread, [&] { move_elements(to, from, size); });
 }
 
 template <typename T, T (*kSwap)(T)>
@@ -49,15 +54,17 @@ uint16_t swap16(uint16_t bits) { return __builtin_bswap16(bits); }
 uint32_t swap32(uint32_t bits) { return __builtin_bswap32(bits); }
 uint64_t swap64(uint64_t bits) { return __builtin_bswap64(bits); }
 
-void copy_swapped(Thread& /*thread*/, Self /*unsafe*/, Ref<Object> source, int64_t source_offset,
-                  Ref<Object> target, int64_t target_offset, int64_t size, int64_t element_size) {
+Result<void> copy_swapped(Thread& thread, Self /*unsafe*/, Ref<Object> source, int64_t source_offset,
+                          Ref<Object> target, int64_t target_offset, int64_t size, int64_t element_size) {
   std::byte* to = unsafe_address(target, target_offset);
   const std::byte* from = unsafe_address(source, source_offset);
-  switch (element_size) {
-    case 2: move_swapped<uint16_t, swap16>(to, from, size); break;
-    case 4: move_swapped<uint32_t, swap32>(to, from, size); break;
-    default: move_swapped<uint64_t, swap64>(to, from, size); break;
-  }
+  return access_native_memory(thread, [&] {
+    switch (element_size) {
+      case 2: move_swapped<uint16_t, swap16>(to, from, size); break;
+      case 4: move_swapped<uint32_t, swap32>(to, from, size); break;
+      default: move_swapped<uint64_t, swap64>(to, from, size); break;
+    }
+  });
 }
 
 // The library makes no such call while DATA_CACHE_LINE_FLUSH_SIZE is zero.

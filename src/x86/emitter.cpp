@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "code/fault_sites.h"
 #include "object/method.h"
 #include "runtime/execution/engines.h"
 #include "support/check.h"
@@ -69,8 +70,16 @@ void Emitter::jump_to_entry() {
   jmp(x86::rcx);
 }
 
+void Emitter::publish_fault_sites(CodeAddress address) {
+  const auto at = [&](size_t position) { return address + static_cast<CodeAddress>(position); };
+  for (const auto& [start, end, landing] : fault_sites_) {
+    code_cache->fault_sites().add({at(start), at(end), at(holder_.labelOffset(landing))});
+  }
+}
+
 void Emitter::copy_to(CodeAddress address) {
   CHECK(!holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
+  publish_fault_sites(address);
   std::byte* const copy = code_cache->writable(address);
   std::memcpy(copy, bytes().data(), bytes().size());
   for (const uint32_t end : stub_references_) {
@@ -85,6 +94,7 @@ CodeAddress Emitter::finish_stub(std::string_view name) {
   emit_cold_code();
   CHECK(base_ == code_cache->next_stub() && !holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
   code_cache->add_stub(bytes());
+  publish_fault_sites(base_);
   if (flags().PerfMap) name_code_for_perf(base_, bytes().size(), name);
   return base_;
 }

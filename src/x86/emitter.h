@@ -31,6 +31,11 @@ class Emitter : public x86::Assembler {
   void cold(const Label& label, std::function<void()> body) { cold_.emplace_back(label, std::move(body)); }
   void emit_cold_code();
 
+  // A bus error in the code from offset `start` up to here goes on at `landing`.
+  void add_fault_site(size_t start, const Label& landing) {
+    fault_sites_.push_back({start, offset(), landing});
+  }
+
   // For operands whose kind depends on the tier.
   void move(const Operand& to, const Operand& from) { emit(Inst::kIdMov, to, from); }
   void compare(const Operand& left, const Operand& right) { emit(Inst::kIdCmp, left, right); }
@@ -50,12 +55,20 @@ class Emitter : public x86::Assembler {
     void handleError(asmjit::Error error, const char* message, asmjit::BaseEmitter* origin) override;
   };
 
+  struct PendingFaultSite {
+    size_t start;
+    size_t end;
+    Label landing;
+  };
+
   std::span<uint8_t> bytes() { return {bufferData(), offset()}; }
+  void publish_fault_sites(CodeAddress address);
 
   CodeAddress base_;
   FatalErrors errors_;
   asmjit::CodeHolder holder_;
   std::vector<std::pair<Label, std::function<void()>>> cold_;
+  std::vector<PendingFaultSite> fault_sites_;
   std::vector<uint32_t> stub_references_;  // The ends of the instructions.
 };
 

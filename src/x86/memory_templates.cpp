@@ -153,6 +153,25 @@ Mem unsafe_address(Emitter& as, Operands& op) {
   return x86::ptr(x86::rcx, offset, 0, 0, size);
 }
 
+// Makes a bus error in the code emitted during its life throw. Like a slow path, it follows the inputs.
+class FaultGuard {
+ public:
+  FaultGuard(Emitter& as, Operands& op) : as_(as), start_(as.offset()) {
+    const bool is_in_heap = op.is_non_null(1) || op.type() == BasicType::kReference;
+    if (!is_in_heap) landing_ = op.slow_path(VmCall::kThrowMemoryFault);
+  }
+  ~FaultGuard() {
+    if (landing_.isValid()) as_.add_fault_site(start_, landing_);
+  }
+  FaultGuard(const FaultGuard&) = delete;
+  FaultGuard& operator=(const FaultGuard&) = delete;
+
+ private:
+  Emitter& as_;
+  size_t start_;
+  Label landing_;
+};
+
 }  // namespace
 
 void emit_load_through(Emitter& as, const Gp& to, const Operand& address) {
@@ -205,6 +224,7 @@ void emit_fence(Emitter& as, Operands& op) {
 
 void emit_unsafe_get(Emitter& as, Operands& op) {
   const Mem address = unsafe_address(as, op);
+  const FaultGuard guard(as, op);
   if (op.type() != BasicType::kBoolean) return emit_load(as, op, address);
   as.cmp(address, 0);
   as.setne(x86::al);
@@ -213,7 +233,9 @@ void emit_unsafe_get(Emitter& as, Operands& op) {
 
 void emit_unsafe_put(Emitter& as, Operands& op) {
   const Operand value = stored_value(op, 3);
-  emit_store(as, op, unsafe_address(as, op), value);
+  const Mem address = unsafe_address(as, op);
+  const FaultGuard guard(as, op);
+  emit_store(as, op, address, value);
 }
 
 void emit_unsafe_atomic(Emitter& as, Operands& op) {
@@ -222,6 +244,7 @@ void emit_unsafe_atomic(Emitter& as, Operands& op) {
   const Gp replacement = kind == Op::kUnsafeGetAndAdd ? Gp() : sized(op.use(4), op.type());
   const Gp found = sized(x86::rax, op.type());
   const Mem address = unsafe_address(as, op);
+  const FaultGuard guard(as, op);
   as.mov(found, first);
   if (kind == Op::kUnsafeGetAndAdd) {
     as.lock().xadd(address, found);

@@ -6,6 +6,7 @@
 
 #include "runtime/execution/deoptimization.h"
 #include "runtime/execution/installed_code.h"
+#include "runtime/execution/memory_faults.h"
 #include "runtime/execution/site_linking.h"
 #include "runtime/execution/unwinding.h"
 #include "runtime/heap/allocation.h"
@@ -83,6 +84,7 @@ double double_remainder(Thread& /*thread*/, double left, double right) { return 
 void throw_object(Thread& thread, Handle<Object> throwable) { thread.rethrow(throwable.get()); }
 void throw_null_pointer(Thread& thread) { raise(thread, Throwable::kNullPointerException); }
 void throw_division_by_zero(Thread& thread) { raise(thread, Throwable::kArithmeticException, "/ by zero"); }
+void throw_memory_fault(Thread& thread) { raise_memory_fault(thread); }
 void throw_stack_overflow(Thread& thread) { raise_stack_overflow(thread); }
 
 void throw_out_of_bounds(Thread& thread, Handle<Array> array, int32_t index) {

@@ -69,7 +69,7 @@ bool asks_for_shutdown(int number) { return number == SIGHUP || number == SIGINT
 
 bool is_reserved(int number) {
   if (asks_for_shutdown(number)) return is_usage_reduced;
-  return number == SIGQUIT || number == SIGSEGV || number == SIGFPE || number == SIGILL;
+  return number == SIGQUIT || number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL;
 }
 
 // As under nohup, or in the background of a shell without job control.

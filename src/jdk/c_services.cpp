@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "jni/entry.h"
+#include "support/host.h"
 
 namespace cortado {
 
@@ -36,7 +37,7 @@ JVM_EXPORT int jio_snprintf(char* buffer, size_t size, const char* format, ...) 
 }
 
 JVM_EXPORT int jio_vfprintf(FILE* stream, const char* format, va_list arguments) {
-  return std::vfprintf(stream, format, arguments);
+  return (host_hooks.vfprintf != nullptr ? host_hooks.vfprintf : std::vfprintf)(stream, format, arguments);
 }
 
 JVM_EXPORT int jio_fprintf(FILE* stream, const char* format, ...) {

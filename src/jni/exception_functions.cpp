@@ -7,6 +7,7 @@
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
 #include "runtime/throwables.h"
+#include "support/host.h"
 #include "support/symbols.h"
 
 namespace cortado {
@@ -52,11 +53,13 @@ void describe_exception(Thread& thread) {
   const Handle<Object> throwable = thread.root(thread.take_exception());
   if (!throwable || is_instance_of(throwable.get(), Throwable::kThreadDeath)) return;
   if (const Ref<Object> java_thread = decode(thread.java_thread)) {
-    fmt::print(stderr, "Exception in thread \"{}\" ", to_modified_utf8(thread_name.get(java_thread)));
+    print_message(stderr,
+                  fmt::format("Exception in thread \"{}\" ", to_modified_utf8(thread_name.get(java_thread))));
   }
   if (!print_stack_trace.call(thread, {throwable}).ok()) {
-    fmt::print(stderr, "{}, whose printStackTrace() threw {}\n", external_name(*throwable->cls()),
-               external_name(*thread.take_exception()->cls()));
+    print_message(stderr,
+                  fmt::format("{}, whose printStackTrace() threw {}\n", external_name(*throwable->cls()),
+                              external_name(*thread.take_exception()->cls())));
   }
 }
 

@@ -15,6 +15,7 @@
 #include "runtime/threads/thread.h"
 #include "runtime/traces/backtrace.h"
 #include "support/flags.h"
+#include "support/host.h"
 
 namespace cortado {
 namespace {
@@ -61,8 +62,9 @@ constinit Reserve reserve;
 bool is_booting() { return reserve.shared_error.cell() == nullptr; }
 
 [[noreturn]] void fail_boot(Throwable kind, std::string_view message) {
-  fmt::print(stderr, "Error occurred during initialization of VM\n{}{}{}\n",
-             to_binary_name(kind_of(kind).name), message.empty() ? "" : ": ", message);
+  print_message(stderr,
+                fmt::format("Error occurred during initialization of VM\n{}{}{}\n",
+                            to_binary_name(kind_of(kind).name), message.empty() ? "" : ": ", message));
   _exit(1);
 }
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "support/host.h"
 #include "support/os.h"
 #include "support/text.h"
 
@@ -91,10 +92,7 @@ void log_formatted(LogTag tag, fmt::string_view format, fmt::format_args args) {
   const auto index = static_cast<size_t>(tag);
   const std::string line =
       fmt::format("[{:.3f}s][info][{}] {}\n", uptime_seconds(), kTagNames[index], fmt::vformat(format, args));
-  FILE* output = outputs[index] != nullptr ? outputs[index] : stdout;
-  std::fwrite(line.data(), 1, line.size(), output);
-  // Java writes to the same descriptors without stdio's buffer.
-  std::fflush(output);
+  print_message(outputs[index] != nullptr ? outputs[index] : stdout, line);
 }
 
 }  // namespace cortado

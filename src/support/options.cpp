@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "support/format.h"
+#include "support/host.h"
 #include "support/option_table.h"
 #include "support/os.h"
 
@@ -158,13 +159,14 @@ std::optional<Options> process_options(std::span<const std::string_view> argumen
                               ignore_unrecognized};
   Options options;
   const OptionError error = parse_options(sources, options, mutable_flags());
-  for (const std::string& notice : options.notices) fmt::print(stderr, "{}\n", notice);
+  for (const std::string& notice : options.notices) print_message(stderr, fmt::format("{}\n", notice));
   if (error) {
-    fmt::print(stderr, "{}\n", *error);
+    print_message(stderr, fmt::format("{}\n", *error));
     return std::nullopt;
   }
   compile_commands() = options.compile_commands;
-  for (const std::string& notice : compile_commands().notices) fmt::print(stderr, "{}\n", notice);
+  for (const std::string& notice : compile_commands().notices)
+    print_message(stderr, fmt::format("{}\n", notice));
   for (const std::string& echo : compile_commands().echoes) fmt::print("{}\n", echo);
   std::fflush(stdout);
   if (flags().PrintFlagsFinal) print_flags();

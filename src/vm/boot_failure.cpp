@@ -6,6 +6,7 @@
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
 #include "runtime/traces/backtrace.h"
+#include "support/host.h"
 
 namespace cortado {
 namespace {
@@ -43,7 +44,7 @@ std::string describe_throwable(Ref<Object> throwable) {
 }
 
 void report_boot_failure(std::string_view cause) {
-  fmt::print(stderr, "Error occurred during initialization of VM\n{}\n", cause);
+  print_message(stderr, fmt::format("Error occurred during initialization of VM\n{}\n", cause));
 }
 
 }  // namespace cortado

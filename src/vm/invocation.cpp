@@ -7,6 +7,7 @@
 
 #include "jni/entry.h"
 #include "jni/java_vm.h"
+#include "support/host.h"
 #include "vm/boot.h"
 #include "vm/shutdown.h"
 
@@ -39,6 +40,17 @@ std::string find_java_home(const Options& options) {
   return std::string(path);
 }
 
+void take_hooks(const JavaVMInitArgs& arguments) {
+  for (const JavaVMOption& option : std::span(arguments.options, arguments.nOptions)) {
+    const auto take = [&]<typename Hook>(std::string_view name, Hook& hook) {
+      if (option.optionString == name) hook = reinterpret_cast<Hook>(option.extraInfo);
+    };
+    take("vfprintf", host_hooks.vfprintf);
+    take("exit", host_hooks.exit);
+    take("abort", host_hooks.abort);
+  }
+}
+
 std::optional<Options> options_in(const JavaVMInitArgs& arguments) {
   std::vector<std::string_view> words;
   for (const JavaVMOption& option : std::span(arguments.options, arguments.nOptions)) {
@@ -64,6 +76,7 @@ JVM_EXPORT jint JNI_CreateJavaVM(JavaVM** vm, void** env, void* untyped_argument
   if (!has_init_arguments(arguments.version)) return JNI_EVERSION;
   if (is_creation_started.exchange(true)) return JNI_EEXIST;
 
+  take_hooks(arguments);
   std::optional<Options> options = options_in(arguments);
   if (!options) return JNI_EINVAL;
   if (options->help_requested) {

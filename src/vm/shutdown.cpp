@@ -1,13 +1,12 @@
 #include "vm/shutdown.h"
 
-#include <cstdlib>
-
 #include "jit/tiering.h"
 #include "jni/entry.h"
 #include "jni/java_vm.h"
 #include "runtime/known.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/safepoint.h"
+#include "support/host.h"
 
 namespace cortado {
 namespace {
@@ -42,7 +41,7 @@ JVM_EXPORT void JVM_BeforeHalt() {}
 
 JVM_EXPORT void JVM_Halt(jint status) {
   enter_vm(*Thread::current(), [](Thread& /*thread*/) { report_compilation_times(); });
-  std::exit(status);  // NOLINT(concurrency-mt-unsafe): the library lets only one thread halt.
+  exit_process(status);
 }
 
 }  // namespace cortado

@@ -19,6 +19,7 @@
 #include "runtime/threads/thread_status.h"
 #include "runtime/throwables.h"
 #include "support/flags.h"
+#include "support/host.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -172,8 +173,10 @@ Result<void> start(Thread& thread, Handle<Object> java_thread, ThreadBody body) 
 void dispatch_pending_throwable(Thread& thread, Handle<Object> self) {
   const Handle<Object> throwable = thread.root(thread.take_exception());
   if (dispatch_uncaught.call(thread, {self, throwable}).ok()) return;
-  fmt::print(stderr, "\nException: {} thrown from the UncaughtExceptionHandler in thread \"{}\"\n",
-             external_name(*thread.take_exception()->cls()), to_modified_utf8(name_field.get(self.get())));
+  print_message(stderr,
+                fmt::format("\nException: {} thrown from the UncaughtExceptionHandler in thread \"{}\"\n",
+                            external_name(*thread.take_exception()->cls()),
+                            to_modified_utf8(name_field.get(self.get()))));
 }
 
 }  // namespace

@@ -20,6 +20,10 @@ constexpr size_t kFirstYoung = 20 * MiB;
 
 size_t or_default(size_t flag, size_t fallback) { return flag != 0 ? flag : fallback; }
 
+size_t share_of(uint64_t memory, double percent) {
+  return static_cast<size_t>(std::min(static_cast<double>(memory) * percent / 100, double{kLargestHeap}));
+}
+
 std::string find_contradiction(const Flags& settings, size_t max) {
   if (max < kSmallestHeap)
     return fmt::format("Too small maximum heap: -Xmx must be at least {}m", kSmallestHeap / MiB);
@@ -42,7 +46,9 @@ std::string find_contradiction(const Flags& settings, size_t max) {
 
 std::optional<HeapSizes> choose_heap_sizes(const Flags& settings, uint64_t machine_memory,
                                            std::string& error) {
-  const size_t default_max = std::max({machine_memory / 4, settings.InitialHeapSize, 2 * settings.NewSize});
+  const uint64_t memory = or_default(settings.MaxRAM, machine_memory);
+  const size_t default_max =
+      std::max({share_of(memory, settings.MaxRAMPercentage), settings.InitialHeapSize, 2 * settings.NewSize});
   const size_t asked_max = or_default(settings.MaxHeapSize, default_max);
   error = find_contradiction(settings, asked_max);
   if (!error.empty()) return std::nullopt;
@@ -52,8 +58,8 @@ std::optional<HeapSizes> choose_heap_sizes(const Flags& settings, uint64_t machi
   const size_t max_young =
       std::min({or_default(settings.MaxNewSize, young_by_ratio), max - kSmallestYoung, kUsableSpan - max});
   const size_t initial_young = std::min(or_default(settings.NewSize, kFirstYoung), max_young);
-  const size_t initial =
-      or_default(settings.InitialHeapSize, std::max(machine_memory / 64, 2 * initial_young));
+  const size_t initial = or_default(
+      settings.InitialHeapSize, std::max(share_of(memory, settings.InitialRAMPercentage), 2 * initial_young));
   return HeapSizes{
       .initial = align_up(std::clamp(initial, initial_young, max), page_size()),
       .max = align_up(max, page_size()),

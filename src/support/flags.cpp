@@ -22,7 +22,7 @@ constexpr Range at_most(uint64_t high) { return {0, high}; }
 constexpr Range between(uint64_t low, uint64_t high) { return {low, high}; }
 
 // Spelled so that the type column of flags.def can be pasted after `k_`.
-enum class Type : uint8_t { k_bool, k_uint32_t, k_uint64_t, k_ByteSize, k_FlagString };
+enum class Type : uint8_t { k_bool, k_uint32_t, k_uint64_t, k_double, k_ByteSize, k_FlagString };
 
 struct Row {
   std::string_view name;
@@ -58,6 +58,7 @@ std::string size_text(uint64_t bytes) {
 std::string value_text(const Flags& flags, const Row& row) {
   if (row.type == Type::k_bool) return field<bool>(flags, row) ? "true" : "false";
   if (row.type == Type::k_FlagString) return std::string(field<FlagString>(flags, row));
+  if (row.type == Type::k_double) return fmt::format("{}", field<double>(flags, row));
   if (row.type == Type::k_uint32_t) return std::to_string(field<uint32_t>(flags, row));
   return std::to_string(field<uint64_t>(flags, row));
 }
@@ -84,6 +85,19 @@ std::optional<std::string> set_number(Flags& flags, const Row& row, std::string_
   return std::nullopt;
 }
 
+std::optional<std::string> set_fraction(Flags& flags, const Row& row, std::string_view text) {
+  double number = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
+  const bool is_in_range =
+      number >= static_cast<double>(row.range.low) && number <= static_cast<double>(row.range.high);
+  if (error != std::errc() || rest != text.end() || !is_in_range) {
+    return fmt::format("{} needs a number from {} to {}, not '{}'", row.name, row.range.low, row.range.high,
+                       text);
+  }
+  field<double>(flags, row) = number;
+  return std::nullopt;
+}
+
 std::optional<std::string> set_value(Flags& flags, const Row& row, std::string_view setting) {
   const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
   const size_t equals = setting.find('=');
@@ -103,6 +117,7 @@ std::optional<std::string> set_value(Flags& flags, const Row& row, std::string_v
     field<FlagString>(flags, row) = Symbol::intern(text).view();
     return std::nullopt;
   }
+  if (row.type == Type::k_double) return set_fraction(flags, row, text);
   return row.type == Type::k_uint32_t ? set_number<uint32_t>(flags, row, text)
                                       : set_number<uint64_t>(flags, row, text);
 }

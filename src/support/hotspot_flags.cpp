@@ -28,7 +28,7 @@ constexpr Group kGroups[] = {
      "ScavengeBeforeFullGC UseCondCardMark",
      "its own generational stop-the-world collector is used"},
     {"DisableExplicitGC", "System.gc() always collects"},
-    {"MaxRAM MaxRAMPercentage MinRAMPercentage InitialRAMPercentage MinHeapSize SoftMaxHeapSize "
+    {"MinRAMPercentage MinHeapSize SoftMaxHeapSize "
      "MinHeapFreeRatio MaxHeapFreeRatio AlwaysPreTouch UseContainerSupport",
      "the heap is sized by -Xms and -Xmx, or else from the machine"},
     {"UseLargePages", "-XX:+UseTransparentHugePages is used"},

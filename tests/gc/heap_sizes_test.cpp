@@ -25,6 +25,13 @@ TEST(HeapSizes, DefaultsFollowTheMachine) {
   EXPECT_EQ(sizes.initial_young, 20 * MiB);
 }
 
+TEST(HeapSizes, SharesOfMemoryApplyWhereNoSizeIsGiven) {
+  EXPECT_EQ(sizes_for({.MaxRAMPercentage = 12.5}).max, 2 * GiB);
+  EXPECT_EQ(sizes_for({.MaxRAM = 4 * GiB, .MaxRAMPercentage = 75}).max, 3 * GiB);
+  EXPECT_EQ(sizes_for({.MaxHeapSize = 1 * GiB, .MaxRAMPercentage = 75}).max, 1 * GiB);
+  EXPECT_EQ(sizes_for({.InitialRAMPercentage = 6.25}).initial, 1 * GiB);
+}
+
 TEST(HeapSizes, StayWithinReachOfCompressedReferences) {
   const HeapSizes sizes = sizes_for({}, 1024 * GiB);
   EXPECT_EQ(sizes.max, 31 * GiB);

@@ -100,6 +100,14 @@ TEST(Options, HotSpotsTuningFlagsGiveANotice) {
   EXPECT_EQ(Parsed({"-XX:-TieredCompilation"}).options.notices.size(), 1U);
 }
 
+TEST(Options, APercentageMayHaveAFraction) {
+  EXPECT_EQ(Parsed({"-XX:MaxRAMPercentage=12.5"}).flags.MaxRAMPercentage, 12.5);
+  for (const std::string text : {"", "101", "-1", "nan", "75%"}) {
+    EXPECT_EQ(Parsed({"-XX:MaxRAMPercentage=" + text}).error,
+              "MaxRAMPercentage needs a number from 0 to 100, not '" + text + "'");
+  }
+}
+
 TEST(Options, AnOptionsFileIsReadInItsPlace) {
   const ScratchFolder folder;
   const std::string option = "-XX:VMOptionsFile=" + folder.write("options", "-Da=2\r\n-Db='x y' -Dc=2\n");

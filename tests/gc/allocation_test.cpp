@@ -20,6 +20,20 @@ TEST(Allocation, MemoryIsZeroAlsoWhenReused) {
   EXPECT_GT(heap.count(Collection::kFull), 0U);
 }
 
+TEST(Allocation, AWalkOfTheHeapStepsOverUnusedBuffers) {
+  TestHeap heap({"MaxHeapSize=64m"});
+  heap.root(heap.new_node());
+  heap.collect(Collection::kFull);
+  heap.root(heap.new_node());
+  heap.collect(Collection::kYoung);
+  heap.new_node();
+  heap->retire(heap.tlab());
+  heap.new_node();
+  int objects = 0;
+  heap->for_each_object([&](Object*) { ++objects; });
+  EXPECT_EQ(objects, 4);
+}
+
 TEST(Allocation, BuffersGrowAndEveryByteIsCounted) {
   TestHeap heap({"MaxHeapSize=64m"});
   heap.new_node();

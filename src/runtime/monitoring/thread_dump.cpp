@@ -50,7 +50,7 @@ std::string address_text(const void* address) {
 }
 
 std::string type_text(Handle<Object> lock) {
-  const std::string type = external_name(*lock->cls());
+  std::string type = external_name(*lock->cls());
   if (lock->cls() != known::class_.if_loaded()) return type;
   return fmt::format("{} for {}", type, external_name(*lock.as<Mirror>()->mirrored()));
 }

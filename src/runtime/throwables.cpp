@@ -137,8 +137,7 @@ Ref<Object> take_reserved_error(Thread& thread) {
 // No shutdown hook runs, since it would need the memory that has run out.
 void exit_if_asked_to(std::string_view shortage) {
   if (!flags().ExitOnOutOfMemoryError) return;
-  fmt::print("Terminating due to java.lang.OutOfMemoryError: {}\n", shortage);
-  std::fflush(stdout);
+  print_message(stdout, fmt::format("Terminating due to java.lang.OutOfMemoryError: {}\n", shortage));
   _exit(3);
 }
 

@@ -106,6 +106,7 @@ Result<void> call_run(Thread& thread) {
 struct Launch {
   Thread& thread;
   ThreadBody body;
+  std::atomic<uint32_t>* has_begun;  // Null if the parent does not wait.
 };
 
 void* run_native_thread(void* argument) {
@@ -113,6 +114,10 @@ void* run_native_thread(void* argument) {
   Thread& thread = launch.thread;
   adopt_current_thread(thread);
   name_native_thread(name_field.get(decode(thread.java_thread)));
+  if (launch.has_begun != nullptr) {
+    *launch.has_begun = 1;
+    futex_wake(*launch.has_begun);
+  }
   (void)launch.body(thread);  // What it throws stays pending, for the exit to dispatch.
   exit_java_thread(thread);
   detach_current_thread(thread);
@@ -160,8 +165,13 @@ Result<void> start(Thread& thread, Handle<Object> java_thread, ThreadBody body) 
     pair(*child, java_thread.get());
     declare_alive(*child);
     const size_t stack_size = stack_size_for(java_thread.get());
+    // Programs count on threads beginning in the order of their starts, as they nearly always do under
+    // HotSpot. Daemons are not awaited, which keeps the wait out of the boot.
+    const bool waits = !daemon_field.get(java_thread.get());
+    std::atomic<uint32_t> has_begun{0};
     thread.become_safe();
-    const bool is_created = create_native_thread({*child, body}, stack_size);
+    const bool is_created = create_native_thread({*child, body, waits ? &has_begun : nullptr}, stack_size);
+    while (is_created && waits && has_begun == 0) futex_wait(has_begun, 0);
     thread.become_running();
     if (is_created) return {};
     abandon_child(thread, *child);

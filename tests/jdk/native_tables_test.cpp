@@ -3,6 +3,7 @@
 #include "jdk/bind_native.h"
 #include "jdk/native_linker.h"
 #include "jni/native_call.h"
+#include "runtime/linking/member_lookup.h"
 #include "tests/vm_fixture.h"
 
 namespace cortado {
@@ -34,13 +35,29 @@ TEST_F(NativeTables, NameOnlyNativeMethodsOfTheLibrary) {
 #undef NATIVES
 }
 
-TEST_F(NativeTables, LeaveNoNativeOfTheCoreClassesUnlinked) {
-  for (const char* class_name :
-       {"java/lang/Object", "java/lang/Class", "java/lang/System", "java/lang/Thread", "java/lang/Runtime",
-        "jdk/internal/misc/Unsafe", "jdk/internal/misc/ScopedMemoryAccess", "jdk/internal/misc/VM",
-        "jdk/internal/misc/CDS", "jdk/internal/perf/Perf", "jdk/internal/vm/vector/VectorSupport"}) {
-    for (Method& method : methods_of(class_name)) {
-      if (!method.flags.is_native()) continue;
+// No library of a Linux JDK has the first. The second serves a VM that passes bootstrap arguments lazily.
+bool is_unreachable(const Method& method) {
+  return method.name.view() == "discardOOB" || method.name.view() == "copyOutBootstrapArguments";
+}
+
+TEST_F(NativeTables, LeaveNoNativeOfJavaBaseUnlinked) {
+  Method& list = *initialized_class("NativeHolders").find_method(Symbol::intern("list"));
+  const Handle<ObjectArray> mirrors = thread.root(must(call_java(thread, list, {})).as_ref<ObjectArray>());
+  std::vector<Class*> holders;
+  for (int32_t i = 0; i < mirrors->length(); ++i)
+    holders.push_back(static_cast<Mirror*>(mirrors->at(i))->mirrored());
+  ASSERT_GT(holders.size(), 50U);
+
+  // Initialisers load the JDK's libraries and register natives.
+  std::erase_if(holders, [&](Class* cls) {
+    if (initialize(thread, *cls).ok()) return false;
+    thread.take_exception();
+    EXPECT_EQ(cls->name.view(), "jdk/internal/invoke/NativeEntryPoint");
+    return true;
+  });
+  for (const Class* cls : holders) {
+    for (Method& method : cls->methods) {
+      if (!method.flags.is_native() || is_signature_polymorphic(method) || is_unreachable(method)) continue;
       EXPECT_TRUE(jdk_native_linker().link(thread, method).ok()) << take_exception();
     }
   }

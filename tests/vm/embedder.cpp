@@ -1,0 +1,63 @@
+// A program that holds the VM and knows it only through jni.h. Its argument says how it ends.
+#include <jni.h>
+
+#include <csignal>
+#include <cstdarg>
+#include <cstdio>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+namespace {
+
+int print_hook(FILE* /*stream*/, const char* format, va_list arguments) {
+  std::printf("vfprintf hook: ");
+  return std::vprintf(format, arguments);
+}
+
+void exit_hook(jint status) { std::printf("exit hook: %d\n", status); }
+void abort_hook() { std::puts("abort hook"); }
+void own_bus_handler(int /*number*/) { std::puts("own handler"); }
+
+void count_on_native_threads(JavaVM* vm, JNIEnv* env) {
+  jclass cls = env->FindClass("java/util/concurrent/atomic/AtomicInteger");
+  jobject counter = env->NewGlobalRef(env->NewObject(cls, env->GetMethodID(cls, "<init>", "()V")));
+  jmethodID increment = env->GetMethodID(cls, "incrementAndGet", "()I");
+  const auto count = [=] {
+    JNIEnv* own = nullptr;
+    if (vm->AttachCurrentThread(reinterpret_cast<void**>(&own), nullptr) != JNI_OK) return;
+    for (int i = 0; i < 1000; ++i) own->CallIntMethod(counter, increment);
+    vm->DetachCurrentThread();
+  };
+  std::vector<std::jthread> threads(4);
+  for (std::jthread& thread : threads) thread = std::jthread(count);
+  threads.clear();
+  std::printf("counted %d\n", env->CallIntMethod(counter, env->GetMethodID(cls, "get", "()I")));
+}
+
+JavaVMOption option(const char* text, void* hook = nullptr) { return {const_cast<char*>(text), hook}; }
+
+}  // namespace
+
+int main(int /*count*/, char** arguments) {
+  const std::string_view mode = arguments[1];
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  if (mode == "handled-bus-error") std::signal(SIGBUS, own_bus_handler);
+  JavaVMOption options[] = {option("vfprintf", reinterpret_cast<void*>(print_hook)),
+                            option("exit", reinterpret_cast<void*>(exit_hook)),
+                            option("abort", reinterpret_cast<void*>(abort_hook)),
+                            option(mode == "bad-option" ? "-Xnonsense" : "-Xmx64m")};
+  JavaVMInitArgs settings{JNI_VERSION_10, std::size(options), options, JNI_FALSE};
+  JavaVM* vm = nullptr;
+  JNIEnv* env = nullptr;
+  if (JNI_CreateJavaVM(&vm, reinterpret_cast<void**>(&env), &settings) != JNI_OK) return 1;
+
+  if (mode == "threads") count_on_native_threads(vm, env);
+  if (mode == "fatal") env->FatalError("on purpose");
+  if (mode.ends_with("bus-error")) std::raise(SIGBUS);
+  if (mode == "exit") {
+    jclass system = env->FindClass("java/lang/System");
+    env->CallStaticVoidMethod(system, env->GetStaticMethodID(system, "exit", "(I)V"), 7);
+  }
+  return vm->DestroyJavaVM();
+}

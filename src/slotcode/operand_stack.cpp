@@ -7,6 +7,8 @@
 namespace cortado {
 namespace {
 
+constexpr size_t kMostLateIncrements = 4;
+
 ListedInput input_of(const OperandStack::Entry& entry) {
   return {entry.slot, entry.type == BasicType::kReference};
 }
@@ -118,7 +120,39 @@ void OperandStack::release(Slot local_slot) {
   }
 }
 
+void OperandStack::add_now(Slot local_slot, int32_t amount) {
+  release(local_slot);
+  const ListedInput input{local_slot, 0};
+  code_.add({Op::kAdd, BasicType::kInt, 0, Form::kConstant}, {&input, 1})
+      .set_constant(static_cast<uint32_t>(amount));
+  code_.set_result(local_slot, BasicType::kInt);
+}
+
+void OperandStack::increment(Slot local_slot, int32_t amount) {
+  catch_up(local_slot);
+  if (readers_[local_slot] == 0 || late_increments_.size() == kMostLateIncrements)
+    return add_now(local_slot, amount);
+  late_increments_.emplace_back(local_slot, amount);
+}
+
+void OperandStack::catch_up(Slot local_slot) {
+  const auto late = std::ranges::find(late_increments_, local_slot, &std::pair<Slot, int32_t>::first);
+  if (late == late_increments_.end()) return;
+  add_now(local_slot, late->second);
+  late_increments_.erase(late);
+}
+
+void OperandStack::catch_up() {
+  while (!late_increments_.empty()) catch_up(late_increments_.front().first);
+}
+
+void OperandStack::load(BasicType type, Slot local_slot) {
+  catch_up(local_slot);
+  push_slot(type, local_slot);
+}
+
 void OperandStack::store(Slot local_slot) {
+  std::erase_if(late_increments_, [&](const auto& late) { return late.first == local_slot; });
   const Entry value = peek();
   if (!value.is_constant && value.slot == local_slot) return drop(1);
   release(local_slot);
@@ -141,6 +175,7 @@ void OperandStack::store(Slot local_slot) {
 }
 
 void OperandStack::settle(uint32_t operands) {
+  catch_up();
   for (uint32_t i = 0; i + operands < depth(); ++i) {
     const Slot home = temporary(i);
     if (!entries_[i].is_constant && entries_[i].slot == home) continue;
@@ -159,6 +194,7 @@ void OperandStack::save_types(std::vector<BasicType>& types) const {
 
 void OperandStack::restore(std::span<const BasicType> types) {
   drop(depth());
+  late_increments_.clear();
   for (const BasicType type : types) push_slot(type, temporary(depth()));
   produced_at_ = 0;
 }

@@ -46,8 +46,12 @@ class OperandStack {
   // Gives the last instruction a result, and pushes it.
   void produce(BasicType type);
   void store(Slot local_slot);
-  // Before an instruction writes the local, moves the entries that read it out of the way.
-  void release(Slot local_slot);
+
+  // While entries stand for the local's old value, as in a[i++], the addition is put off rather than
+  // the value copied. Loads of the local and settle() catch up; so must whatever may reach a handler.
+  void increment(Slot local_slot, int32_t amount);
+  void load(BasicType type, Slot local_slot);
+  void catch_up();
 
   // Establishes the invariant for all but the top `operands`.
   void settle(uint32_t operands = 0);
@@ -58,6 +62,10 @@ class OperandStack {
   static constexpr uint32_t kNoSlot = UINT32_MAX;
 
   void push(const Entry& entry);
+  // Before an instruction writes the local, moves the entries that read it out of the way.
+  void release(Slot local_slot);
+  void add_now(Slot local_slot, int32_t amount);
+  void catch_up(Slot local_slot);
   Slot temporary(uint32_t index);
   Slot free_temporary(uint32_t preferred);
   void copy(const Entry& from, Slot to);
@@ -66,6 +74,7 @@ class OperandStack {
   CodeBuilder& code_;
   std::vector<Entry> entries_;
   std::vector<uint32_t> locals_;
+  std::vector<std::pair<Slot, int32_t>> late_increments_;
   std::vector<Slot> temporaries_;
   std::vector<uint32_t> readers_;  // For each slot, the entries that stand for it.
   uint32_t produced_at_ = 0;       // The code's size just after the last produce().

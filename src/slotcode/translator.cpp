@@ -155,7 +155,7 @@ class Translator : MethodFrame {
     const Opcode opcode = bytecode.opcode();
     const OpcodeInfo& info = bytecode.info();
     if (within(opcode, k_iload, k_aload_3)) {
-      return stack_.push_slot(type_of_letter(info.pushes[0]), stack_.local(bytecode.local_index()));
+      return stack_.load(type_of_letter(info.pushes[0]), stack_.local(bytecode.local_index()));
     }
     if (within(opcode, k_istore, k_astore_3)) return store(bytecode);
     if (within(opcode, k_iconst_m1, k_sipush)) {
@@ -196,7 +196,7 @@ class Translator : MethodFrame {
       case k_ldc:
       case k_ldc_w:
       case k_ldc2_w: return load_constant(bytecode.pool_index());
-      case k_iinc: return increment(stack_.local(bytecode.local_index()), bytecode.immediate());
+      case k_iinc: return stack_.increment(stack_.local(bytecode.local_index()), bytecode.immediate());
       case k_goto:
       case k_goto_w: return jump_to(bytecode.branch_target());
       case k_jsr:
@@ -224,8 +224,10 @@ class Translator : MethodFrame {
   }
 
   void add_throwing(Form form, uint32_t operands, BasicType result = kVoid) {
+    const uint16_t handlers = blocks_.handlers_of(bci_, unlock_handler_);
+    if (handlers != 0) stack_.catch_up();
     stack_.consume(form, operands);
-    code_.set_handlers(blocks_.handlers_of(bci_, unlock_handler_));
+    code_.set_handlers(handlers);
     stack_.produce(result);
   }
 
@@ -233,14 +235,6 @@ class Translator : MethodFrame {
     const bool is_astore = bytecode.opcode() == k_astore || bytecode.opcode() >= k_astore_0;
     if (is_astore && stack_.peek().type == kInt) blocks_.note_return_address(bytecode.local_index());
     stack_.store(stack_.local(bytecode.local_index()));
-  }
-
-  void increment(Slot slot, int32_t amount) {
-    stack_.release(slot);
-    stack_.push_slot(kInt, slot);
-    stack_.push_constant(kInt, bits_of(kInt, amount));
-    stack_.consume({Op::kAdd, kInt, 0, Form::kConstant}, 2);
-    code_.set_result(slot, kInt);
   }
 
   void load_constant(CpIndex index) {
@@ -302,7 +296,7 @@ class Translator : MethodFrame {
     const BasicType type = type_of_letter(bytecode.info().pops[0]);
     const bool nan_is_greater = bytecode.opcode() == k_fcmpg || bytecode.opcode() == k_dcmpg;
     const Bytecode test(bytes_, bytecode.next_bci());
-    if (!flags().UseSuperinstructions || !within(test.opcode(), k_ifeq, k_ifle) ||
+    if (!flags().OptimizeSlotCode || !within(test.opcode(), k_ifeq, k_ifle) ||
         blocks_.is_jump_target(test.bci())) {
       stack_.consume({Op::kCompare, type, 0, nan_is_greater ? uint8_t{Form::kUnordered} : uint8_t{0}}, 2);
       return stack_.produce(kInt);
@@ -329,10 +323,10 @@ class Translator : MethodFrame {
   void jump_to(Bci target) {
     next_ = std::nullopt;
     // A return needs no jump to it, and its value no move.
-    if (flags().UseSuperinstructions && is_return(Bytecode(bytes_, target).opcode())) return add_return();
+    if (flags().OptimizeSlotCode && is_return(Bytecode(bytes_, target).opcode())) return add_return();
     stack_.settle();
     const CodeBuilder::Label label = blocks_.label_of(target);
-    if (flags().UseSuperinstructions && code_.is_bound(label)) return code_.add_loop_closing_goto(label);
+    if (flags().OptimizeSlotCode && code_.is_bound(label)) return code_.add_loop_closing_goto(label);
     code_.add_goto(label);
   }
 

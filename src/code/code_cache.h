@@ -31,6 +31,7 @@ class CodeCache {
   // Permanent code. Each piece is assembled for the address that next_stub() gives.
   CodeAddress next_stub() const { return stubs_top_; }
   void add_stub(std::span<const uint8_t> code);
+  bool has_half_of_stub_space() const { return stubs_end_ - stubs_top_ > stubs_top_ - start_; }
   bool is_stub(CodeAddress address) const { return address < stubs_end_; }
 
   std::optional<CodeAddress> allocate_block(uint32_t size);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "interp/pair_counts.h"
 #include "object/method.h"
 #include "runtime/execution/engines.h"
+#include "support/flags.h"
 #include "x86/templates.h"
 
 namespace cortado {
@@ -12,6 +14,7 @@ namespace {
 constexpr Gp kPc = x86::rbx;
 constexpr Gp kResult = x86::r12;
 constexpr Xmm kFloatResult = x86::xmm6;
+constexpr Xmm kForwardedFloat = x86::xmm7;
 // Holds an operand whose number is too high for an argument register.
 constexpr Gp kLateOperand = x86::r13;
 
@@ -61,11 +64,24 @@ class StreamOperands final : public Operands {
  public:
   StreamOperands(Emitter& as, Form form) : as_(as), form_(form) {}
 
-  void finish() {
-    if (has_ended_) return;
-    if (result_.isReg()) store_result(as_, result_.as<x86::Reg>());
-    emit_next(as_);
+  // The inputs with a bit in `inputs` are in this register, which the previous instruction has left.
+  void receive(const x86::Reg& value, uint32_t inputs) {
+    if (inputs == 0) return;
+    if (value.isXmm()) {
+      as_.movaps(kForwardedFloat, value.as<Xmm>());
+      float_forwarded_ = inputs;
+      return;
+    }
+    for (uint32_t i = 0; i < kArgumentRegisters.size(); ++i) {
+      if ((inputs >> i & 1) != 0 && value.id() != register_of(i).id())
+        as_.mov(register_of(i), value.as<Gp>());
+    }
+    loaded_ = inputs;
   }
+
+  bool has_ended() const { return has_ended_; }
+  // None if the instruction has no result.
+  const Operand& result() const { return result_; }
 
   Form form() const override { return form_; }
 
@@ -84,11 +100,18 @@ class StreamOperands final : public Operands {
   }
 
   Xmm use_float(uint32_t i) override {
-    as_.movq(x86::xmm(i), location(i, register_of(i), 8));
+    if (is_float_forwarded(i)) {
+      as_.movaps(x86::xmm(i), kForwardedFloat);
+    } else if (is_loaded(i)) {
+      as_.movq(x86::xmm(i), register_of(i));
+    } else {
+      as_.movq(x86::xmm(i), location(i, register_of(i), 8));
+    }
     return x86::xmm(i);
   }
 
   Operand use_any(uint32_t i, BasicType type) override {
+    if (is_floating_point(type) && (is_loaded(i) || is_float_forwarded(i))) return use_float(i);
     if (is_loaded(i)) return sized(register_of(i), type);
     return location(i, register_of(i), size_in_bytes(type));
   }
@@ -136,6 +159,9 @@ class StreamOperands final : public Operands {
   void store_arguments() override {
     for (uint32_t i = 0; i < form_.input_count; ++i) store_argument(i);
   }
+
+  // Only rbx must survive, and C++ preserves it.
+  void prepare_leaf_call() override {}
 
   void call_native() override {
     save_pc(as_);
@@ -199,6 +225,10 @@ class StreamOperands final : public Operands {
   }
   bool is_loaded(uint32_t i) const { return i < kArgumentRegisters.size() && (loaded_ >> i & 1) != 0; }
 
+  bool is_float_forwarded(uint32_t i) const {
+    return i < Instruction::kInlineInputs && (float_forwarded_ >> i & 1) != 0;
+  }
+
   template <typename Register>
   Register define_as(const Register& reg) {
     result_ = reg;
@@ -224,8 +254,8 @@ class StreamOperands final : public Operands {
   }
 
   void finish_call() {
-    emit_after_call(as_, form_.type != BasicType::kVoid);
-    has_ended_ = true;
+    restore_pc(as_);
+    if (form_.type != BasicType::kVoid) result_ = x86::rax;
   }
 
   void emit_binary_search(const Gp& key) {
@@ -255,6 +285,7 @@ class StreamOperands final : public Operands {
   Emitter& as_;
   Form form_;
   uint32_t loaded_ = 0;
+  uint32_t float_forwarded_ = 0;
   Operand result_;
   bool has_ended_ = false;
 };
@@ -272,10 +303,22 @@ void emit_frame(Emitter& as, uint32_t argument_count) {
 
 }  // namespace
 
-void emit_handler(Emitter& as, Form form) {
-  StreamOperands operands(as, form);
-  emit_template(as, operands);
-  operands.finish();
+void emit_handler(Emitter& as, const Run& run) {
+  Operand result;
+  for (uint32_t i = 0; i < run.length; ++i) {
+    StreamOperands operands(as, run.forms[i]);
+    if (i > 0) as.add(kPc.r32(), sizeof(Instruction));
+    if (result.isReg()) operands.receive(result.as<x86::Reg>(), run.forwarded[i]);
+    emit_template(as, operands);
+    if (operands.has_ended()) return;
+    result = operands.result();
+    if (result.isReg()) store_result(as, result.as<x86::Reg>());
+  }
+  if (flags().CountInstructionPairs) {
+    as.lea(x86::edx, x86::ptr(kPc, sizeof(Instruction)));
+    emit_pair_count(as, run.forms[0].op, x86::rdx);
+  }
+  emit_next(as);
 }
 
 void emit_method_entry(Emitter& as, uint32_t argument_count) {

@@ -1,9 +1,11 @@
 #include "interp/interpreter.h"
 
+#include <algorithm>
 #include <atomic>
-#include <bit>
+#include <unordered_map>
 
 #include "interp/handlers.h"
+#include "interp/pair_counts.h"
 #include "object/method_area.h"
 #include "runtime/execution/engines.h"
 #include "support/flags.h"
@@ -13,20 +15,24 @@
 namespace cortado {
 namespace {
 
-// Drops what makes no difference to the machine code, so that more instructions share a handler.
-Form essence_of(Form form) {
-  if (form.op == Op::kUnlinked) return {Op::kUnlinked};
-  const bool moves_whole_slot = form.op == Op::kMove || has_effect(form.op, OpInfo::kCalls);
-  if (moves_whole_slot && form.type != BasicType::kVoid) form.type = BasicType::kLong;
-  return form;
-}
-
 class ThreadedInterpreter final : public Interpreter {
  public:
   CodeAddress handler_for(Form form) override {
-    form = essence_of(form);
-    const uint64_t known = entry_of(form).load(std::memory_order_acquire);
-    return is_for(known, form) ? static_cast<CodeAddress>(known >> 32) : generate_handler(form);
+    const FutexLock::Guard guard(lock_);
+    return handler_of(Run::of(form));
+  }
+
+  void set_handlers(SlotCode& code, uint32_t first, uint32_t end) override {
+    const FutexLock::Guard guard(lock_);
+    // Superinstructions leave half of the space to the handlers that a program cannot do without.
+    const bool fuses = flags().UseSuperinstructions && !flags().CountInstructionPairs &&
+                       code_cache->has_half_of_stub_space();
+    // A run that starts earlier may include one of these instructions.
+    for (uint32_t index = first - std::min(first, Run::kLongest - 1); index < end; ++index) {
+      Instruction& instruction = code.instructions[index];
+      const CodeAddress handler = handler_of(fuses ? Run::at(code, index) : Run::of(instruction.form));
+      std::atomic_ref(instruction.handler).store(handler, std::memory_order_release);
+    }
   }
 
   CodeAddress entry_for(uint32_t argument_count) override {
@@ -42,51 +48,38 @@ class ThreadedInterpreter final : public Interpreter {
   }
 
  private:
-  // There are fewer forms than this: those of calls, with up to 255 arguments, are most of them.
-  static constexpr int kTableBits = 14;
+  struct RunHash {
+    size_t operator()(const Run& run) const noexcept { return run.hash(); }
+  };
 
-  static bool is_for(uint64_t entry, Form form) {
-    return entry != 0 && static_cast<uint32_t>(entry) == std::bit_cast<uint32_t>(form);
-  }
-
-  // The form's entry, or the empty one that it would take.
-  std::atomic<uint64_t>& entry_of(Form form) {
-    constexpr uint32_t kGoldenRatio = 0x9e3779b1;
-    for (uint32_t i = std::bit_cast<uint32_t>(form) * kGoldenRatio >> (32 - kTableBits);; ++i) {
-      std::atomic<uint64_t>& entry = handlers_[i % std::size(handlers_)];
-      const uint64_t word = entry.load(std::memory_order_relaxed);
-      if (word == 0 || is_for(word, form)) return entry;
-    }
-  }
-
-  CodeAddress generate_handler(Form form) {
-    const FutexLock::Guard guard(lock_);
-    std::atomic<uint64_t>& entry = entry_of(form);
-    if (entry.load(std::memory_order_relaxed) == 0) {
+  CodeAddress handler_of(const Run& run) {
+    CodeAddress& handler = handlers_[run];
+    if (handler == 0) {
       Emitter as;
-      emit_handler(as, form);
-      const CodeAddress handler = as.finish_stub(
-          flags().PerfMap ? fmt::format("interpreter: {}.{}", op_name(form.op), java_name(form.type)) : "");
-      entry.store(uint64_t{handler} << 32 | std::bit_cast<uint32_t>(form), std::memory_order_release);
+      emit_handler(as, run);
+      handler = as.finish_stub(flags().PerfMap ? run.name() : "");
     }
-    return static_cast<CodeAddress>(entry.load(std::memory_order_relaxed) >> 32);
+    return handler;
   }
 
   FutexLock lock_;
-  std::atomic<uint64_t> handlers_[1 << kTableBits];  // The handler, then the form.
+  std::unordered_map<Run, CodeAddress, RunHash> handlers_;
   std::atomic<CodeAddress> method_entries_[ThreadContext::kMaxArguments + 1];
 };
 
 }  // namespace
 
 void start_interpreter() {
-  static ThreadedInterpreter interpreter;
   code_cache = new CodeCache(code_cache_range());
-  engines.interpreter = &interpreter;
+  engines.interpreter = new ThreadedInterpreter;
   generate_stubs();
   Emitter as;
   emit_continuations(as);
   as.finish_stub("interpreter: continuations");
+}
+
+void report_instruction_pairs() {
+  if (flags().CountInstructionPairs) print_pair_counts();
 }
 
 }  // namespace cortado

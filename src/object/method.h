@@ -42,6 +42,8 @@ struct Method {
   int32_t budget = 0;  // Calls and loop turns left until the tiering policy is asked. Races are benign.
   uint32_t first_instruction = 0;
   uint32_t frame_size = 0;
+  std::atomic<int32_t> accessor_offset{
+      0};  // If all it does is return a field of its receiver, and it has run.
   std::atomic<NativeInvoker> native_invoker{nullptr};
   std::atomic<SlotCode*> slot_code{nullptr};
   std::atomic<CompiledMethod*> compiled{nullptr};

@@ -33,6 +33,8 @@ struct OpInfo {
   };
 };
 
+inline constexpr size_t kOpCount = sizeof OpInfo::kEffects;
+
 constexpr bool has_effect(Op op, OpInfo::Effect effect) {
   return (OpInfo::kEffects[static_cast<size_t>(op)] & effect) != 0;
 }
@@ -67,6 +69,7 @@ struct alignas(4) Form {
     kConditionMask = 7,
     kUnordered = 1 << 3,  // A branch is taken if an operand is NaN.
     kSecondary = 1 << 3,  // A type check needs the lookup cache.
+    kAccessor = 1 << 3,   // The cached method only returns a field, whose type is the form's.
     kConstant = 1 << 4,   // After the input slots comes one more operand, the instruction's constant.
     kBackward = 1 << 5,   // A jump that closes a loop.
     kVolatile = 1 << 6,
@@ -78,6 +81,7 @@ struct alignas(4) Form {
   uint8_t input_count = 0;
   uint8_t flags = 0;
 
+  bool operator==(const Form&) const = default;
   bool has(Flag flag) const { return (flags & flag) != 0; }
   Condition condition() const { return static_cast<Condition>(flags & kConditionMask); }
   void negate_condition() { flags ^= is_floating_point(type) ? 1 | kUnordered : 1; }

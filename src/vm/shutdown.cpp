@@ -1,5 +1,6 @@
 #include "vm/shutdown.h"
 
+#include "interp/interpreter.h"
 #include "jit/tiering.h"
 #include "jni/entry.h"
 #include "jni/java_vm.h"
@@ -13,6 +14,11 @@ namespace {
 
 constinit KnownClass shutdown_class{"java/lang/Shutdown"};
 constinit KnownMethod run_shutdown_hooks{shutdown_class, "shutdown", "()V"};
+
+void print_exit_reports() {
+  report_instruction_pairs();
+  report_compilation_times();
+}
 
 }  // namespace
 
@@ -28,7 +34,7 @@ jint destroy_java_vm(JavaVM* vm) {
   wait_for_non_daemon_threads(thread);
   if (!run_shutdown_hooks.call(thread).ok()) thread.take_exception();
   exit_java_thread(thread);
-  report_compilation_times();
+  print_exit_reports();
 
   close_java_vm();
   [[maybe_unused]] static const StoppedWorld* const never_resumed = new StoppedWorld(thread);
@@ -40,7 +46,7 @@ jint destroy_java_vm(JavaVM* vm) {
 JVM_EXPORT void JVM_BeforeHalt() {}
 
 JVM_EXPORT void JVM_Halt(jint status) {
-  enter_vm(*Thread::current(), [](Thread& /*thread*/) { report_compilation_times(); });
+  enter_vm(*Thread::current(), [](Thread& /*thread*/) { print_exit_reports(); });
   exit_process(status);
 }
 

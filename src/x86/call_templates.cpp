@@ -13,6 +13,13 @@ void check_receiver(Operands& op) {
   if (op.form().has(Form::kReceiver) && !op.is_non_null(0)) op.use_non_null(0);
 }
 
+// Runs the method in eax.
+void emit_known_call(Emitter& as, Operands& op) {
+  if (!op.form().has(Form::kAccessor)) return op.call_method();
+  emit_load(as, op,
+            field_at(as, op.use(0), MEMBER(x86::rax, Method, accessor_offset), size_in_bytes(op.type())));
+}
+
 void emit_vtable_call(Emitter& as, Operands& op, const Gp& receiver, const Operand& index) {
   as.load_class(x86::eax, receiver);
   if (index.isImm()) {
@@ -48,7 +55,28 @@ void emit_call_direct(Emitter& as, Operands& op) {
   check_receiver(op);
   if (op.form().op == Op::kCallWithAppendix) emit_load_through(as, x86::edx, op.detail());
   as.move(x86::eax, op.link());
-  op.call_method();
+  emit_known_call(as, op);
+}
+
+void emit_call_leaf(Emitter& as, Operands& op) {
+  check_receiver(op);
+  op.store_arguments();
+  op.prepare_leaf_call();
+  as.lea(x86::rdi, thread_argument(0));
+  if (op.detail().isImm()) {
+    as.mov(x86::rax, op.detail().as<Imm>().valueAs<uint32_t>() | op.cache().as<Imm>().valueAs<uint64_t>()
+                                                                     << 32);
+  } else {
+    as.mov(x86::rax, op.detail().as<Mem>().cloneResized(8));
+  }
+  as.call(x86::rax);
+  as.test(x86::edx, x86::edx);
+  as.jz(op.relink());
+  if (is_floating_point(op.type())) {
+    as.movq(op.define_float(), x86::rax);
+  } else if (op.type() != BasicType::kVoid) {
+    as.mov(op.define(), x86::rax);
+  }
 }
 
 void emit_call_native(Emitter& as, Operands& op) {
@@ -81,7 +109,7 @@ void emit_receiver_guard(Emitter& as, Operands& op) {
 void emit_cached_call(Emitter& as, Operands& op) {
   emit_receiver_guard(as, op);
   as.move(x86::eax, op.cache());
-  op.call_method();
+  emit_known_call(as, op);
 }
 
 void emit_invoke_basic(Emitter& as, Operands& op) {

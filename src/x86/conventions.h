@@ -37,6 +37,7 @@ inline constexpr std::array<Gp, 6> kArgumentRegisters = {x86::rsi, x86::rdi, x86
 
 // Those that may hold values between instructions, as bit masks.
 inline constexpr uint32_t kValueRegisters = 0b0011'1111'1110'1000;
+inline constexpr uint32_t kPreservedByCpp = 0b1111'0000'0010'1000;
 inline constexpr uint32_t kFloatValueRegisters = 0b0111'1111'1111'1111;
 
 inline Gp sized(const Gp& reg, uint32_t bytes) {

@@ -13,18 +13,6 @@ namespace {
 // A larger constant index would not fit in a displacement.
 constexpr int64_t kLargestFoldedIndex = 1 << 24;
 
-void emit_load(Emitter& as, Operands& op, const Mem& address) {
-  switch (op.type()) {
-    case BasicType::kFloat: as.movss(op.define_float(), address); break;
-    case BasicType::kDouble: as.movsd(op.define_float(), address); break;
-    case BasicType::kBoolean:
-    case BasicType::kChar: as.movzx(op.define().r32(), address); break;
-    case BasicType::kByte:
-    case BasicType::kShort: as.movsx(op.define().r32(), address); break;
-    default: as.mov(sized(op.define(), op.type()), address);
-  }
-}
-
 // Operand `i` as a register or an immediate of the size that the instruction stores.
 Operand stored_value(Operands& op, uint32_t i) {
   const BasicType type = op.type();
@@ -173,6 +161,18 @@ class FaultGuard {
 };
 
 }  // namespace
+
+void emit_load(Emitter& as, Operands& op, const Mem& address) {
+  switch (op.type()) {
+    case BasicType::kFloat: as.movss(op.define_float(), address); break;
+    case BasicType::kDouble: as.movsd(op.define_float(), address); break;
+    case BasicType::kBoolean:
+    case BasicType::kChar: as.movzx(op.define().r32(), address); break;
+    case BasicType::kByte:
+    case BasicType::kShort: as.movsx(op.define().r32(), address); break;
+    default: as.mov(sized(op.define(), op.type()), address);
+  }
+}
 
 void emit_load_through(Emitter& as, const Gp& to, const Operand& address) {
   if (address.isImm()) {

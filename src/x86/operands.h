@@ -55,6 +55,8 @@ class Operands {
   virtual void call_method() = 0;
   // Copies all inputs to the thread's `arguments`, by way of rcx alone.
   virtual void store_arguments() = 0;
+  // Before a call of C++ that reaches no safepoint. The inputs survive it, but not their registers.
+  virtual void prepare_leaf_call() = 0;
   // Calls the native method in eax with the stored arguments.
   virtual void call_native() = 0;
 

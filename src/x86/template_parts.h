@@ -35,9 +35,11 @@ void emit_subtype_test(Emitter& as);
 void emit_first_probe(Emitter& as, const Operand& key, const Label& miss);
 
 // call_templates.cpp
-Template emit_call_direct, emit_call_native, emit_call_virtual, emit_call_interface, emit_cached_call,
-    emit_invoke_basic, emit_link_to;
+Template emit_call_direct, emit_call_leaf, emit_call_native, emit_call_virtual, emit_call_interface,
+    emit_cached_call, emit_invoke_basic, emit_link_to;
 
+// Gives the instruction's result, of its type.
+void emit_load(Emitter& as, Operands& op, const Mem& address);
 // The 32 bits at the address that a word of the instruction holds.
 void emit_load_through(Emitter& as, const Gp& to, const Operand& address);
 // A field whose offset is a word of the instruction. May use rcx.

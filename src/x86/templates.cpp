@@ -83,6 +83,7 @@ Template* template_of(Form form) {
 
     case Op::kCallDirect:
     case Op::kCallWithAppendix: return emit_call_direct;
+    case Op::kCallLeaf: return emit_call_leaf;
     case Op::kCallNative: return emit_call_native;
     case Op::kCallVirtual: return emit_call_virtual;
     case Op::kCallInterface: return emit_call_interface;

@@ -10,10 +10,6 @@ namespace {
 // With fewer cases, comparisons are faster than a table or a further split.
 constexpr size_t kFewCases = 4;
 
-void learn_non_null(FrameState& state, uint32_t slot) {
-  state.learn(slot, [](SlotValue& value) { value.is_non_null = true; });
-}
-
 }  // namespace
 
 Operand CompiledOperands::word(size_t offset) const {
@@ -34,7 +30,7 @@ Gp CompiledOperands::use_non_null(uint32_t i) {
   if (!is_non_null(i)) {
     as_.test(reg.r32(), reg.r32());
     as_.jz(slow_path(VmCall::kThrowNullPointer, {}, {}, {}));
-    learn_non_null(state_, operation_.inputs[i]);
+    state_.learn(operation_.inputs[i], [](SlotValue& value) { value.is_non_null = true; });
   }
   return reg;
 }
@@ -138,11 +134,14 @@ void CompiledOperands::finish_call() {
 }
 
 void CompiledOperands::branch(CondCode taken) {
-  const bool tests_null = type() == BasicType::kReference && constant(1) == 0;
-  const bool taken_if_null = form().condition() == Condition::kEqual;
-  flow_.branch(taken, target_at(operation_.instruction.link),
-               tests_null && !taken_if_null ? std::optional(operation_.inputs[0]) : std::nullopt);
-  if (tests_null && taken_if_null) learn_non_null(state_, operation_.inputs[0]);
+  const SlotValue& tested = operation_.operand(0);
+  const Condition condition = form().condition();
+  BranchFact fact;
+  if (condition <= Condition::kNotEqual && constant(1) == 0) {
+    if (tested.is_reference()) fact = {tested.id, nullptr, condition == Condition::kNotEqual};
+    if (tested.tested_id() != 0) fact = {tested.tested_id(), tested.cls, condition == Condition::kNotEqual};
+  }
+  flow_.branch(taken, target_at(operation_.instruction.link), fact);
   flow_.kill_dead(flow_.index() + 1, Moment::kBefore);
 }
 

@@ -39,6 +39,7 @@ class CompiledOperands final : public Operands {
 
   void call_method() override;
   void store_arguments() override;
+  void prepare_leaf_call() override { state_.spill_all(kPreservedByCpp); }
   void call_native() override;
 
   void branch(CondCode taken) override;

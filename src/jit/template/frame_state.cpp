@@ -89,8 +89,10 @@ void FrameState::spill(SlotValue& value) {
   detach(value);
 }
 
-void FrameState::spill_all() {
-  for_each(0, [&](SlotValue& value) { spill(value); });
+void FrameState::spill_all(uint32_t except) {
+  for_each(0, [&](SlotValue& value) {
+    if (value.has_register() && (except >> value.reg & 1) == 0) spill(value);
+  });
 }
 
 void FrameState::restore(Snapshot snapshot) {

@@ -60,8 +60,8 @@ class FrameState {
   // Those that allocate() takes only when asked for them, or when there are no others.
   void set_spared_registers(uint32_t registers) { spared_ = registers; }
 
-  // Leaves nothing in registers.
-  void spill_all();
+  // Empties the registers, but for those in the mask.
+  void spill_all(uint32_t except = 0);
 
   template <typename Predicate>
   Snapshot snapshot(Predicate includes) {

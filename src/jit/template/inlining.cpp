@@ -64,7 +64,7 @@ Method* virtual_target(Compilation& compilation, const Operation& call) {
     target = receiver.cls->vtable()[target->vtable_index];
     if (receiver.is_exact || target->flags.is_final()) return target;
   }
-  if (target->flags.is_abstract() || target->is_overridden) return nullptr;
+  if (!flags().UseCHA || target->flags.is_abstract() || target->is_overridden) return nullptr;
   std::vector<Method*>& relied_on = compilation.description.not_overridden;
   if (std::ranges::find(relied_on, target) == relied_on.end()) relied_on.push_back(target);
   return target;

@@ -46,7 +46,7 @@ bool intersect(SlotValue& merged, const SlotValue& other) {
   merged.is_exact &= other.is_exact && merged.cls == other.cls;
   merged.stable_dimensions =
       merged.is_constant ? std::min(merged.stable_dimensions, other.stable_dimensions) : 0;
-  if (merged.cls != other.cls) merged.cls = nullptr;
+  if (merged.cls != other.cls || merged.tested_id() != other.tested_id()) merged.cls = nullptr;
   return merged.id == other.id;
 }
 

@@ -4,6 +4,7 @@
 #include "jit/template/folding.h"
 #include "jit/template/inlining.h"
 #include "object/method_area.h"
+#include "runtime/execution/site_linking.h"
 #include "support/flags.h"
 #include "x86/templates.h"
 
@@ -43,6 +44,8 @@ class InstructionCompiler {
     Operation operation{&state_, original_, {}, UINT32_MAX, flow_.code().origins[flow_.index()].result_type,
                         {}};
     operation.instruction.form = form;
+    // Inlining does better.
+    if (has_effect(form.op, OpInfo::kCalls)) operation.instruction.form.flags &= ~Form::kAccessor;
     operation.inputs = form.input_count <= Instruction::kInlineInputs
                            ? std::span(few_inputs_, form.input_count)
                            : compilation_.arena.make_array<uint32_t>(form.input_count);
@@ -71,10 +74,20 @@ class InstructionCompiler {
     if (flags().FoldConstants && try_folding()) return;
     if (has_effect(operation_.op(), OpInfo::kCalls)) {
       devirtualize(compilation_, operation_, operands_);
+      const bool is_leaf = operation_.op() == Op::kCallDirect &&
+                           specialize_leaf_call(operation_.instruction, operation_.linked<Method>());
+      if (is_leaf) operation_.instruction.form.type = operation_.result_type;
       if (try_inlining()) return;
     }
     has_moved_on_ = operation_.op() == Op::kGoto;
+    const uint32_t first_id = operation_.operand(0).id;
     emit_template(compilation_.as, operands_);
+    if (operation_.op() == Op::kInstanceOf) {
+      return state_.learn(operation_.result, [&](SlotValue& value) {
+        value.cls = &operation_.linked<Class>();
+        value.bits = first_id;
+      });
+    }
     if (operation_.op() == Op::kUnlinked || operation_.op() == Op::kThrow) return flow_.end_flow();
     if (operation_.op() == Op::kUnlinkedCast)
       return state_.set(operation_.result, SlotValue::number(operation_.result_type, 0));

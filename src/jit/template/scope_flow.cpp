@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "jit/template/merging.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -218,15 +219,35 @@ Label ScopeFlow::edge_to(uint32_t target) {
   return add_edge(target, Edge::Kind::kJump, snapshot_for(target)).label;
 }
 
+// It does if nothing in between will be compiled.
+bool ScopeFlow::falls_through_to(uint32_t target) {
+  next_index_ = next_entered(next_index_, target);
+  return next_index_ == target;
+}
+
+// Where control goes if the next instruction is a forward branch on the current one's constant result.
+std::optional<uint32_t> ScopeFlow::outcome_of_next_branch() const {
+  const Instruction& next = code_.instructions[index_ + 1];
+  const Form form = next.load_form();
+  const Slot result = code_.instructions[index_].result;
+  const bool tests_result = form.op == Op::kBranch && form.type == BasicType::kInt &&
+                            form.has(Form::kConstant) &&
+                            code_.origins[index_].result_type == BasicType::kInt && next.inputs[0] == result;
+  if (!tests_result || form.has(Form::kBackward) || loop_at(index_ + 1) != nullptr) return std::nullopt;
+  const SlotValue& value = state_[first_slot_ + result];
+  if (!value.is_constant) return std::nullopt;
+  const bool is_taken =
+      holds<int64_t>(form.condition(), value.signed_constant(), static_cast<int32_t>(next.detail));
+  return is_taken ? SlotCode::index_at(index_ + 1, next.link) : index_ + 2;
+}
+
 void ScopeFlow::jump(uint32_t target) {
   if (target <= index_) {
     compilation_.mover.transfer(snapshot_for(target), header_at(target).state);
     as_.jmp(header_at(target).label);
     return end_flow();
   }
-  next_index_ = next_entered(next_index_, target);
-  if (next_index_ == target) {
-    // Nothing in between will be compiled, so control falls through.
+  if (falls_through_to(target)) {
     if (target != exit_index()) kill_dead(target, Moment::kBefore);
     return;
   }
@@ -245,14 +266,23 @@ void ScopeFlow::jump(uint32_t target) {
 void ScopeFlow::jump_to_exit() {
   state_.for_each(first_slot_, [&](const SlotValue& value) { state_.kill(value.slot); });
   caller_->kill_dead(caller_->index_ + 1, Moment::kBefore);
-  jump(exit_index());
+  // A predicate's `return true` goes straight to where the caller's test would lead.
+  const bool is_only_exit = falls_through_to(exit_index()) && edges_[exit_index()] == nullptr;
+  const std::optional<uint32_t> target =
+      is_only_exit || !flags().FoldConstants ? std::nullopt : caller_->outcome_of_next_branch();
+  if (!target) return jump(exit_index());
+  as_.jmp(caller_->add_edge(*target, Edge::Kind::kJump, caller_->snapshot_for(*target)).label);
+  end_flow();
 }
 
-void ScopeFlow::branch(CondCode taken, uint32_t target, std::optional<uint32_t> non_null_if_taken) {
+void ScopeFlow::branch(CondCode taken, uint32_t target, const BranchFact& fact) {
   const Snapshot state = snapshot_for(target);
+  if (fact.value_id != 0 && fact.holds_if_taken) {
+    for (SlotValue& value : state) fact.apply_to(value);
+  } else if (fact.value_id != 0) {
+    state_.for_each(0, [&](SlotValue& value) { fact.apply_to(value); });
+  }
   if (target > index_) {
-    for (SlotValue& value : state)
-      value.is_non_null |= non_null_if_taken && value.id == state_[*non_null_if_taken].id;
     as_.j(taken, add_edge(target, Edge::Kind::kJump, state).label);
   } else if (!Mover::needs_transfer(state, header_at(target).state)) {
     as_.j(taken, header_at(target).label);

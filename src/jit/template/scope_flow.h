@@ -14,6 +14,19 @@
 
 namespace cortado {
 
+// What a branch shows on one of its two edges: a value is not null, and perhaps of some class.
+struct BranchFact {
+  void apply_to(SlotValue& value) const {
+    if (value.id != value_id) return;
+    value.is_non_null = true;
+    if (cls != nullptr) value.learn_subtype_of(*cls);
+  }
+
+  uint32_t value_id = 0;  // Zero if it shows nothing.
+  Class* cls = nullptr;
+  bool holds_if_taken = false;
+};
+
 class ScopeFlow {
  public:
   // `caller` is null for the compiled method itself.
@@ -45,9 +58,9 @@ class ScopeFlow {
   // These end the current instruction.
   void end_flow() { is_reachable_ = false; }
   void jump(uint32_t target);
+  // The caller's result slot has its value.
   void jump_to_exit();
-  // `non_null_if_taken` is a slot.
-  void branch(CondCode taken, uint32_t target, std::optional<uint32_t> non_null_if_taken);
+  void branch(CondCode taken, uint32_t target, const BranchFact& fact);
   // For a switch, which may ask for the same forward target again.
   Label edge_to(uint32_t target);
 
@@ -79,6 +92,8 @@ class ScopeFlow {
   const Loop* loop_at(uint32_t index) const;
   // The first instruction from `index` on that is reached other than by falling through, or `limit`.
   uint32_t next_entered(uint32_t index, uint32_t limit) const;
+  bool falls_through_to(uint32_t target);
+  std::optional<uint32_t> outcome_of_next_branch() const;
   void merge_edges();
   void enter_loop(const Loop& loop);
   const LoopHeader& header_at(uint32_t index) const { return headers_[loop_at(index) - loops_.data()]; }

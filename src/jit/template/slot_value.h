@@ -36,6 +36,11 @@ struct SlotValue {
     return size_in_bytes(type) == 8 ? static_cast<int64_t>(bits) : static_cast<int32_t>(bits);
   }
 
+  // For the result of an instanceof, the id of the value that was tested for `cls`. Otherwise zero.
+  uint32_t tested_id() const {
+    return type == BasicType::kInt && cls != nullptr && !is_constant ? static_cast<uint32_t>(bits) : 0;
+  }
+
   void learn_instance_of(Class& exact) {
     cls = &exact;
     is_exact = is_non_null = true;

@@ -11,6 +11,7 @@
 namespace cortado {
 
 class CompiledMethod;
+class SlotCode;
 struct Method;
 
 struct Stubs {
@@ -39,8 +40,10 @@ struct Stubs {
 
 class Interpreter {
  public:
-  // Both are thread-safe and never reach a safepoint.
+  // All are thread-safe and never reach a safepoint.
   virtual CodeAddress handler_for(Form form) = 0;
+  // For instructions that are new or have changed. No other thread may be changing this code.
+  virtual void set_handlers(SlotCode& code, uint32_t first, uint32_t end) = 0;
   virtual CodeAddress entry_for(uint32_t argument_count) = 0;
 
  protected:

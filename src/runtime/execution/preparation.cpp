@@ -33,9 +33,7 @@ SlotCode* prepare(Method& method) {
   if (SlotCode* known = method.slot_code.load(std::memory_order_acquire)) return known;
   SlotCode* code = translate_body(method);
   if (code == nullptr) return nullptr;
-  for (Instruction& instruction : code->instructions) {
-    instruction.handler = engines.interpreter->handler_for(instruction.form);
-  }
+  engines.interpreter->set_handlers(*code, 0, code->size());
   const CodeAddress entry = engines.interpreter->entry_for(method.argument_count);
 
   const FutexLock::Guard guard(publication_lock);

@@ -4,12 +4,14 @@
 #include "runtime/execution/execution.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/intrinsics.h"
+#include "runtime/leaves/leaves.h"
 #include "runtime/linking/dispatch.h"
 #include "runtime/linking/linking.h"
 #include "runtime/linking/resolution.h"
 #include "runtime/loading/loading.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
+#include "support/flags.h"
 #include "support/futex_lock.h"
 #include "support/symbols.h"
 
@@ -19,6 +21,20 @@ namespace {
 NativeLinker* native_linker = nullptr;
 constinit FutexLock rewrite_lock;
 
+bool is_accessor(const Method& method) {
+  constexpr size_t kLength = 5;  // aload_0, getfield, return.
+  if (!flags().UseFastAccessorMethods || method.argument_count != 1 || method.info == nullptr) return false;
+  const Code* code = method.info->code;
+  if (code == nullptr || code->bytes.size() != kLength || method.flags.has_any(kAccStatic | kAccSynchronized))
+    return false;
+  const Bytecode access(code->bytes, Bci{1});
+  if (Bytecode(code->bytes, Bci{0}).opcode() != Opcode::k_aload_0 || access.opcode() != Opcode::k_getfield)
+    return false;
+  const Symbol field_type = method.holder->file->pool.member_ref(access.pool_index()).descriptor;
+  return is_return(Bytecode(code->bytes, access.next_bci()).opcode()) &&
+         basic_type_of(field_type.c_str()[0]) == method.return_type;
+}
+
 // Works out what a copy of the instruction should be.
 class SiteLinker {
  public:
@@ -26,8 +42,15 @@ class SiteLinker {
       : thread_(thread), frame_(frame), caller_(*frame.innermost().method), linked_(site) {}
 
   Result<void> run() {
-    if (linked_.form.op == Op::kCachedVirtual) return become(Op::kCallVirtual, linked_.link);
-    if (linked_.form.op == Op::kCachedInterface) return become(Op::kCallInterface, linked_.link);
+    const Op op = linked_.form.op;
+    if (op == Op::kCachedVirtual || op == Op::kCachedInterface) {
+      linked_.form.flags &= ~Form::kAccessor;
+      return become(op == Op::kCachedVirtual ? Op::kCallVirtual : Op::kCallInterface, linked_.link);
+    }
+    if (op == Op::kCallLeaf) {
+      is_final_ = false;
+      return become(Op::kCallDirect, linked_.link);
+    }
     if (caller_.flags.is_native()) return link_native(caller_);
 
     const Bytecode bytecode(caller_.info->code->bytes, frame_.innermost().origin().bci);
@@ -56,7 +79,8 @@ class SiteLinker {
   }
 
   const Instruction& linked() const { return linked_; }
-  // False while this thread initialises the class, since other threads must still wait at the site.
+  // False if the instruction is to run this way only once. For example, while this thread initialises a
+  // class, others must still wait at the site.
   bool is_final() const { return is_final_; }
 
  private:
@@ -95,6 +119,8 @@ class SiteLinker {
     }
     if (!linked_.form.has(Form::kConstant)) linked_.detail = low_address(&field);
     if (field.flags.is_volatile()) linked_.form.flags |= Form::kVolatile;
+    if (is_accessor(caller_))
+      caller_.accessor_offset.store(static_cast<int32_t>(field.offset), std::memory_order_relaxed);
     return become(op, static_cast<uint32_t>(field.offset));
   }
 
@@ -134,8 +160,10 @@ class SiteLinker {
       linked_.form.type = intrinsic->form.type;
       linked_.form.flags |= intrinsic->form.flags;
       linked_.set_constant(intrinsic->constant());
-      return become(intrinsic->form.op, 0);
+      return become(intrinsic->form.op, low_address(&method));
     }
+    if (specialize_leaf_call(linked_, method)) return {};
+    note_accessor(method);
     if (method.flags.is_native() && !method.flags.is_synchronized()) {
       // Binding may throw, and then the stack trace needs the method's own frame. It is bound after that.
       is_final_ = method.native_invoker.load(std::memory_order_acquire) != nullptr;
@@ -149,13 +177,25 @@ class SiteLinker {
         Value::from_bits(frame_.slot(frame_.innermost().instruction().input(0))).as_ref().get();
     if (receiver == nullptr) return raise(thread_, Throwable::kNullPointerException);
     Class& cls = *receiver->cls();
+    const bool is_virtual = target.kind == CallTarget::Kind::kVirtual;
+    const uint32_t link = is_virtual ? low_address(target.method) : low_address(target.selector);
+    const Method& selected = is_virtual ? *cls.vtable()[target.method->vtable_index]
+                                        : *TRY(select_interface_method(thread_, cls, *target.selector));
+    if (flags().UseInlineCaches) note_accessor(selected);
+    if (!flags().UseInlineCaches || !is_final_)
+      return become(is_virtual ? Op::kCallVirtual : Op::kCallInterface, link);
     linked_.detail = low_address(&cls);
-    if (target.kind == CallTarget::Kind::kVirtual) {
-      linked_.cache = low_address(cls.vtable()[target.method->vtable_index]);
-      return become(Op::kCachedVirtual, low_address(target.method));
-    }
-    linked_.cache = low_address(TRY(select_interface_method(thread_, cls, *target.selector)));
-    return become(Op::kCachedInterface, low_address(target.selector));
+    linked_.cache = low_address(&selected);
+    return become(is_virtual ? Op::kCachedVirtual : Op::kCachedInterface, link);
+  }
+
+  // An accessor must run once, to link its own field.
+  void note_accessor(const Method& callee) {
+    if (!is_accessor(callee)) return;
+    is_final_ = callee.accessor_offset.load(std::memory_order_relaxed) != 0;
+    if (!is_final_) return;
+    linked_.form.flags |= Form::kAccessor;
+    linked_.form.type = callee.return_type;
   }
 
   Thread& thread_;
@@ -167,7 +207,7 @@ class SiteLinker {
 
 bool needs_linking(Op op) {
   return op == Op::kUnlinked || op == Op::kUnlinkedCast || op == Op::kCachedVirtual ||
-         op == Op::kCachedInterface;
+         op == Op::kCachedInterface || op == Op::kCallLeaf;
 }
 
 }  // namespace
@@ -184,6 +224,15 @@ void specialize_type_check(Instruction& instruction, Op op, const Class& cls) {
   }
 }
 
+bool specialize_leaf_call(Instruction& instruction, const Method& method) {
+  const LeafFunction leaf = leaf_for(method);
+  if (leaf == nullptr) return false;
+  instruction.form.op = Op::kCallLeaf;
+  instruction.link = static_cast<int32_t>(low_address(&method));
+  instruction.set_constant(reinterpret_cast<uintptr_t>(leaf));
+  return true;
+}
+
 void specialize_new(Instruction& instruction, const Class& cls) {
   instruction.form.op = Op::kNew;
   instruction.link = static_cast<int32_t>(low_address(&cls));
@@ -192,7 +241,8 @@ void specialize_new(Instruction& instruction, const Class& cls) {
 
 Result<CodeAddress> link_current_instruction(Thread& thread) {
   const Frame frame(thread.anchor);
-  Instruction& site = frame.innermost().instruction();
+  const Activation activation = frame.innermost();
+  Instruction& site = activation.instruction();
   Instruction seen;
   {
     const FutexLock::Guard guard(rewrite_lock);
@@ -212,7 +262,7 @@ Result<CodeAddress> link_current_instruction(Thread& thread) {
   site.set_constant(linked.constant());
   if (linker.is_final()) {
     std::atomic_ref(site.form).store(linked.form, std::memory_order_release);
-    std::atomic_ref(site.handler).store(handler, std::memory_order_release);
+    engines.interpreter->set_handlers(activation.code(), activation.index, activation.index + 1);
   }
   return handler;
 }

@@ -14,8 +14,10 @@ class Thread;
 // that has missed. Returns the handler that executes the instruction.
 Result<CodeAddress> link_current_instruction(Thread& thread);
 
-// These fill in a type check or an allocation; the compiler makes them from constants too.
+// These fill in a type check, a call or an allocation; the compiler makes them from constants too.
 void specialize_type_check(Instruction& instruction, Op op, const Class& cls);
+// Does nothing, and returns false, if the method has no leaf.
+bool specialize_leaf_call(Instruction& instruction, const Method& method);
 void specialize_new(Instruction& instruction, const Class& cls);
 
 }  // namespace cortado

@@ -14,6 +14,7 @@ namespace {
 constexpr Gp kPc = x86::rbx;
 constexpr Gp kResult = x86::r12;
 constexpr Xmm kFloatResult = x86::xmm6;
+constexpr Gp kEarlierResult = x86::rbp;
 constexpr Xmm kForwardedFloat = x86::xmm7;
 // Holds an operand whose number is too high for an argument register.
 constexpr Gp kLateOperand = x86::r13;
@@ -64,7 +65,7 @@ class StreamOperands final : public Operands {
  public:
   StreamOperands(Emitter& as, Form form) : as_(as), form_(form) {}
 
-  // The inputs with a bit in `inputs` are in this register, which the previous instruction has left.
+  // The inputs with a bit in `inputs` are in this register, which an earlier instruction has left.
   void receive(const x86::Reg& value, uint32_t inputs) {
     if (inputs == 0) return;
     if (value.isXmm()) {
@@ -76,7 +77,7 @@ class StreamOperands final : public Operands {
       if ((inputs >> i & 1) != 0 && value.id() != register_of(i).id())
         as_.mov(register_of(i), value.as<Gp>());
     }
-    loaded_ = inputs;
+    loaded_ |= inputs;
   }
 
   bool has_ended() const { return has_ended_; }
@@ -198,10 +199,16 @@ class StreamOperands final : public Operands {
     as_.mov(x86::edx, MEMBER(kPc, Instruction, link));
     as_.add(x86::edx, kPc.r32());
     if (form_.op == Op::kTableSwitch) {
-      as_.mov(x86::eax, MEMBER(kPc, Instruction, detail));
-      as_.sub(key, MEMBER(kPc, Instruction, cache));
-      as_.cmp(key, x86::eax);
-      as_.cmovb(x86::eax, key);
+      // The next instruction's operands wait for this, and a predicted jump delays them less than a cmov.
+      const Label found = as_.newLabel();
+      as_.mov(x86::eax, key);
+      as_.sub(x86::eax, MEMBER(kPc, Instruction, cache));
+      as_.cmp(x86::eax, MEMBER(kPc, Instruction, detail));
+      as_.jae(as_.cold([&as = as_, found] {
+        as.mov(x86::eax, MEMBER(kPc, Instruction, detail));
+        as.jmp(found);
+      }));
+      as_.bind(found);
     } else {
       emit_binary_search(key);
     }
@@ -308,7 +315,10 @@ void emit_handler(Emitter& as, const Run& run) {
   for (uint32_t i = 0; i < run.length; ++i) {
     StreamOperands operands(as, run.forms[i]);
     if (i > 0) as.add(kPc.r32(), sizeof(Instruction));
+    static_assert(Run::kLongest == 3, "one register keeps an earlier result");
+    if (i + 1 < run.length && run.forwarded_past[i + 1] != 0) as.mov(kEarlierResult, result.as<Gp>());
     if (result.isReg()) operands.receive(result.as<x86::Reg>(), run.forwarded[i]);
+    operands.receive(kEarlierResult, run.forwarded_past[i]);
     emit_template(as, operands);
     if (operands.has_ended()) return;
     result = operands.result();

@@ -38,17 +38,30 @@ uint8_t inputs_that_read(const Instruction& instruction, Slot slot) {
 
 }  // namespace
 
-Run Run::of(Form form) { return {{essence_of(form)}, {}, 1}; }
+Run Run::of(Form form) { return {.forms = {essence_of(form)}, .length = 1}; }
 
 Run Run::at(const SlotCode& code, uint32_t index) {
   Run run = of(code.instructions[index].form);
   for (; run.length < kLongest && index + 1 < code.size(); ++run.length, ++index) {
     const Instruction& previous = code.instructions[index];
     const Instruction& next = code.instructions[index + 1];
-    if (!kIsFrequent[static_cast<size_t>(previous.form.op)][static_cast<size_t>(next.form.op)]) break;
+    // All that follows a switch waits for its key, so handing that over always pays.
+    const bool hands_over_key = has_effect(next.form.op, OpInfo::kSwitches) &&
+                                previous.form.op > Op::kUnlinkedCast &&
+                                !has_effect(previous.form.op, OpInfo::kEndsFlow);
+    if (!hands_over_key &&
+        !kIsFrequent[static_cast<size_t>(previous.form.op)][static_cast<size_t>(next.form.op)])
+      break;
     run.forms[run.length] = essence_of(next.form);
     if (code.origins[index].result_type != BasicType::kVoid)
       run.forwarded[run.length] = inputs_that_read(next, previous.result);
+    // No register survives a call, and a reference in one would go stale in a slow path.
+    const BasicType earlier = run.length > 1 ? code.origins[index - 1].result_type : BasicType::kVoid;
+    if ((earlier == BasicType::kInt || earlier == BasicType::kLong) &&
+        !has_effect(previous.form.op, OpInfo::kCalls) && previous.form.op != Op::kCallLeaf) {
+      run.forwarded_past[run.length] =
+          inputs_that_read(next, code.instructions[index - 1].result) & ~run.forwarded[run.length];
+    }
   }
   return run;
 }

@@ -26,6 +26,8 @@ struct Run {
   std::array<Form, kLongest> forms{};
   // For each instruction, a bit for each input that is the result of the one before.
   std::array<uint8_t, kLongest> forwarded{};
+  // The same for the one before that.
+  std::array<uint8_t, kLongest> forwarded_past{};
   uint8_t length = 0;
 };
 

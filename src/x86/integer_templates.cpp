@@ -40,6 +40,18 @@ void emit_narrowing(Emitter& as, const Gp& to, const Gp& from, BasicType type) {
   }
 }
 
+// An address calculation is faster than the multiplier.
+void emit_product(Emitter& as, const Gp& to, const Gp& from, int32_t factor) {
+  if (factor == 2 || factor == 3 || factor == 5 || factor == 9) {
+    as.lea(to, x86::ptr(from.r64(), from.r64(), std::countr_zero(static_cast<uint32_t>(factor - 1))));
+  } else if (factor > 0 && std::has_single_bit(static_cast<uint32_t>(factor))) {
+    if (to != from) as.mov(to, from);
+    as.shl(to, std::countr_zero(static_cast<uint32_t>(factor)));
+  } else {
+    as.imul(to, from, factor);
+  }
+}
+
 // Leaves the quotient in rax. Granlund and Montgomery, "Division by Invariant Integers using
 // Multiplication", section 5.
 void emit_quotient(Emitter& as, const Gp& dividend, uint64_t divisor, BasicType type) {
@@ -109,7 +121,7 @@ void emit_integer_arithmetic(Emitter& as, Operands& op) {
   const Operand right = op.use_any(1, op.type());
   if (op.form().op == Op::kMul && right.isImm()) {
     const Gp left = sized(op.use(0), op.type());
-    as.imul(sized(op.define(), op.type()), left, right.as<Imm>());
+    emit_product(as, sized(op.define(), op.type()), left, right.as<Imm>().valueAs<int32_t>());
   } else if (op.form().op == Op::kAdd && right.isImm()) {
     const Gp left = op.use(0);
     as.lea(sized(op.define(), op.type()), x86::ptr(left, right.as<Imm>().valueAs<int32_t>()));

@@ -72,6 +72,7 @@ Element checked_element(Emitter& as, Operands& op) {
   const bool is_folded = known && *known >= 0 && *known <= kLargestFoldedIndex;
   const Operand index = is_folded ? Operand(Imm(*known)) : op.use(1).r32();
   const Gp array = op.use_non_null(0);
+  if (!op.needs_bounds_check()) return {array, index};
   // Compared as unsigned, a negative index is too large, so one branch checks both bounds.
   as.compare(field(array, ArrayLayout::kLength, 4), index);
   as.jbe(op.slow_path(VmCall::kThrowOutOfBounds, array, index));

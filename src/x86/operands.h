@@ -33,6 +33,9 @@ class Operands {
   virtual bool is_non_null(uint32_t /*i*/) const { return false; }
   virtual const Class* exact_class(uint32_t /*i*/) const { return nullptr; }
 
+  // Whether operand 1 may lie outside the array that operand 0 is. If so, the template must check it.
+  virtual bool needs_bounds_check() { return true; }
+
   // The result's register, which may be that of an input: write it only after reading those.
   virtual Gp define() = 0;
   virtual Xmm define_float() = 0;

@@ -1,8 +1,10 @@
 #include "jit/template/compiled_operands.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/execution/engines.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -56,6 +58,14 @@ std::optional<int64_t> CompiledOperands::constant(uint32_t i) const {
 
 const Class* CompiledOperands::exact_class(uint32_t i) const {
   return operation_.operand(i).is_exact ? operation_.operand(i).cls : nullptr;
+}
+
+bool CompiledOperands::needs_bounds_check() {
+  if (operation_.input_count() < 2 || !flags().RangeCheckElimination) return true;
+  const uint32_t array = operation_.operand(0).id;
+  if (std::ranges::count(operation_.operand(1).within, array) != 0) return false;
+  state_.learn(operation_.inputs[1], [&](SlotValue& index) { index.within = {array, index.within[0]}; });
+  return true;
 }
 
 Register CompiledOperands::define_as(Register reg) {

@@ -27,6 +27,8 @@ class CompiledOperands final : public Operands {
   bool is_non_null(uint32_t i) const override { return operation_.operand(i).is_non_null; }
   const Class* exact_class(uint32_t i) const override;
 
+  bool needs_bounds_check() override;
+
   Gp define() override { return general_register(define_fresh(false)); }
   Xmm define_float() override { return float_register(define_fresh(true)); }
   Gp define_from(uint32_t i) override { return general_register(define_copy(i, false)); }

@@ -1,6 +1,7 @@
 // What the compiler knows of a slot at one point of the code: where its value is, and what it is.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -62,6 +63,7 @@ struct SlotValue {
   bool is_exact = false;          // If it is not null, `cls` is its class and not just a supertype.
   uint8_t stable_dimensions = 0;  // Of a constant array from a @Stable field.
   uint16_t slot = 0;
+  std::array<uint32_t, 2> within{};  // The ids of the last arrays that it has been a valid index of.
   Class* cls = nullptr;
   uint64_t bits = 0;
 };

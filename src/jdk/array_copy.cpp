@@ -1,9 +1,7 @@
-// System.arraycopy. Its arguments are Refs: nothing collects before the copy is done or has failed.
-#include <cstring>
-
+// The exceptions of System.arraycopy. Its arguments are Refs: nothing collects before the copy has failed.
 #include "jdk/bind_native.h"
-#include "jdk/move_elements.h"
 #include "jni/entry.h"
+#include "runtime/leaves/copy_array.h"
 #include "runtime/loading/loading.h"
 #include "runtime/throwables.h"
 
@@ -12,11 +10,6 @@ namespace {
 
 std::string_view element_name(const Class& array) {
   return array.shape == Shape::kObjectArray ? "object array" : java_name(array.component->primitive_type);
-}
-
-bool have_like_elements(const Class& source, const Class& target) {
-  if (&source == &target) return source.is_array();
-  return source.shape == Shape::kObjectArray && target.shape == Shape::kObjectArray;
 }
 
 [[gnu::cold]] Thrown raise_unlike_types(Thread& thread, const Class& source, const Class& target) {
@@ -57,52 +50,18 @@ bool have_like_elements(const Class& source, const Class& target) {
                 external_name(source), external_name(target));
 }
 
-// Stops at the first element that is no `type`, and returns how many it copied. The arrays differ
-// in class, so they do not overlap.
-int32_t copy_instances(HeapRef* to, HeapRef* from, int32_t count, const Class& type) {
-  for (int32_t i = 0; i < count; ++i) {
-    const HeapRef element = std::atomic_ref(from[i]).load(std::memory_order_relaxed);
-    if (element != HeapRef::kNull && !decode_non_null(element)->cls()->is_subtype_of(type)) return i;
-    to[i] = element;
-  }
-  return count;
-}
-
 Result<void> array_copy(Thread& thread, Ref<Array> source, int32_t from, Ref<Array> target, int32_t to,
                         int32_t count) {
   if (!source || !target) return raise(thread, Throwable::kNullPointerException);
   const Class& source_class = *source->cls();
   const Class& target_class = *target->cls();
-  if (!have_like_elements(source_class, target_class)) {
-    return raise_unlike_types(thread, source_class, target_class);
+  switch (copy_array<kSse2>(source.get(), from, target.get(), to, count)) {
+    case CopyOutcome::kCopied: break;
+    case CopyOutcome::kUnlikeTypes: return raise_unlike_types(thread, source_class, target_class);
+    case CopyOutcome::kBadRange: return raise_bad_range(thread, source, from, target, to, count);
+    case CopyOutcome::kBadElement:
+      return raise_bad_element(thread, *source_class.component, *target_class.component);
   }
-  if ((from | to | count) < 0 || from > source->length() - count || to > target->length() - count) {
-    return raise_bad_range(thread, source, from, target, to, count);
-  }
-
-  if (source_class.shape == Shape::kPrimitiveArray) {
-    const int shift = source_class.element_shift;
-    const auto first = static_cast<ByteOffset>(source_class.instance_size);
-    std::byte* to_bytes = target->address_of<std::byte>(first) + (static_cast<size_t>(to) << shift);
-    const std::byte* from_bytes = source->address_of<std::byte>(first) + (static_cast<size_t>(from) << shift);
-    if (shift == 0) {
-      std::memmove(to_bytes, from_bytes, count);
-    } else {
-      move_elements(to_bytes, from_bytes, static_cast<size_t>(count) << shift);
-    }
-    return {};
-  }
-
-  HeapRef* to_slots = target.as<ObjectArray>()->slots() + to;
-  HeapRef* from_slots = source.as<ObjectArray>()->slots() + from;
-  int32_t copied = count;
-  if (source_class.component->is_subtype_of(*target_class.component)) {
-    move_elements(to_slots, from_slots, count * sizeof(HeapRef));
-  } else {
-    copied = copy_instances(to_slots, from_slots, count, *target_class.component);
-  }
-  dirty_cards(to_slots, copied);
-  if (copied < count) return raise_bad_element(thread, *source_class.component, *target_class.component);
   return {};
 }
 

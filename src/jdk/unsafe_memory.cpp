@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "jdk/bind_native.h"
-#include "jdk/move_elements.h"
 #include "jdk/unsafe_address.h"
 #include "runtime/execution/memory_faults.h"
+#include "runtime/leaves/move_elements.h"
 #include "runtime/throwables.h"
 
 namespace cortado {

@@ -39,7 +39,7 @@ constexpr Group kGroups[] = {
      "UseCodeCacheFlushing Tier3InvocationThreshold Tier4InvocationThreshold CompileThresholdScaling",
      "its own tiers are used; see -XX:TieredStopAtLevel and -XX:CompileThreshold"},
     {"CompileOnly "
-     "DoEscapeAnalysis EliminateAllocations UseSuperWord OptimizeStringConcat UseAVX",
+     "DoEscapeAnalysis EliminateAllocations UseSuperWord OptimizeStringConcat",
      "its compiler makes its own choices; see -XX:-Inline and -XX:-UseIntrinsics"},
     {"SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces",
      "classes are loaded from the module image and class path"},

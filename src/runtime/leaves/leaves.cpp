@@ -1,17 +1,28 @@
 #include "runtime/leaves/leaves.h"
 
-#include "object/class.h"
 #include "object/loader_data.h"
+#include "runtime/leaves/bind_leaf.h"
 #include "support/flags.h"
-#include "support/os.h"
-#include "support/symbols.h"
 
 namespace cortado {
+namespace {
+
+LeafTable leaves_of(std::string_view class_name) {
+#define LEAVES(name, table) \
+  if (class_name == (name)) return table();
+#include "runtime/leaves/leaves.def"
+#undef LEAVES
+  return {};
+}
+
+}  // namespace
 
 LeafFunction leaf_for(const Method& method) {
-  if (!flags().UseIntrinsics || method.holder->name != sym::java_lang_System) return nullptr;
-  if (method.name.view() != "nanoTime") return nullptr;
-  return [](const Value* /*arguments*/) { return LeafResult{monotonic_nanos(), 1}; };
+  if (!flags().UseIntrinsics || !method.holder->loader->is_boot()) return nullptr;
+  for (const Leaf& leaf : leaves_of(method.holder->name.view())) {
+    if (leaf.name == method.name.view() && leaf.descriptor == method.descriptor.view()) return leaf.function;
+  }
+  return nullptr;
 }
 
 }  // namespace cortado

@@ -1,4 +1,4 @@
-#include "jdk/move_elements.h"
+#include "runtime/leaves/move_elements.h"
 
 #include <gtest/gtest.h>
 

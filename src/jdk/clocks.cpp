@@ -16,10 +16,7 @@ timespec wall_clock() {
 
 int64_t nano_time(Thread& /*thread*/) { return monotonic_nanos(); }
 
-int64_t current_time_millis(Thread& /*thread*/) {
-  const timespec now = wall_clock();
-  return now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
-}
+int64_t current_time_millis(Thread& /*thread*/) { return wall_clock_millis(); }
 
 // Nanoseconds since `epoch_second`, or -1 to make the library choose a nearer one.
 int64_t nano_time_adjustment(Thread& /*thread*/, int64_t epoch_second) {

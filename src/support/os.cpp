@@ -80,6 +80,12 @@ int64_t monotonic_nanos() {
   return now.tv_sec * kNanosPerSecond + now.tv_nsec;
 }
 
+int64_t wall_clock_millis() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
+}
+
 uint32_t processor_count() {
   if (flags().ActiveProcessorCount != 0) return flags().ActiveProcessorCount;
   cpu_set_t allowed;

@@ -28,6 +28,7 @@ void release_memory(void* address, size_t size);
 void advise_huge_pages(void* address, size_t size);
 
 int64_t monotonic_nanos();
+int64_t wall_clock_millis();
 
 // What this process may use, given its affinity mask and its control group.
 uint32_t processor_count();

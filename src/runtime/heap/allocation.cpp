@@ -46,6 +46,13 @@ Ref<Object> try_allocate_object(Thread& thread, Class& cls, size_t size) {
   return memory != nullptr ? write_header(memory, cls) : nullptr;
 }
 
+Ref<Array> try_new_array(Thread& thread, Class& array_class, int32_t length) {
+  if (length < 0 || length > ArrayLayout::kMaxLength) return nullptr;
+  const Ref<Object> array = try_allocate_object(thread, array_class, array_class.array_size(length));
+  if (array) array->field<int32_t>(ArrayLayout::kLength) = length;
+  return array.as<Array>();
+}
+
 Result<Ref<Object>> allocate_object(Thread& thread, Class& cls, size_t size) {
   if (const Ref<Object> object = try_allocate_object(thread, cls, size)) return object;
   std::byte* memory = collect_and_allocate(thread, size);

@@ -20,6 +20,8 @@ Result<Ref<Object>> allocate_object(Thread& thread, Class& cls, size_t size);
 
 // The same, but null where that would collect.
 Ref<Object> try_allocate_object(Thread& thread, Class& cls, size_t size);
+// Also null if the length is not allowed.
+Ref<Array> try_new_array(Thread& thread, Class& array_class, int32_t length);
 
 // Neither initialises the class nor runs a constructor.
 Result<Ref<Object>> new_instance(Thread& thread, Class& cls);

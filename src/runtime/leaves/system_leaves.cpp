@@ -1,4 +1,4 @@
-// java.lang.System: arraycopy and the clock.
+// java.lang.System: arraycopy and the clocks.
 #include "runtime/leaves/bind_leaf.h"
 #include "runtime/leaves/copy_array.h"
 #include "support/os.h"
@@ -19,6 +19,7 @@ template <int kWidth>
 constexpr Leaf kSystem[] = {
     bind_leaf<array_copy<kWidth>, kWidth>("arraycopy"),
     bind_leaf<monotonic_nanos>("nanoTime"),
+    bind_leaf<wall_clock_millis>("currentTimeMillis"),
 };
 
 }  // namespace

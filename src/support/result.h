@@ -4,6 +4,7 @@
 // the collector sees it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -19,32 +20,34 @@ template <typename T>
 class [[nodiscard]] Result {
  public:
   Result(Thrown /*thrown*/) {}
-  Result(T value) : value_(std::move(value)) {}
+  Result(T value) : value_(std::move(value)), ok_(1) {}
 
   template <typename U>
     requires(!std::is_same_v<std::remove_cvref_t<U>, T> && !std::is_same_v<std::remove_cvref_t<U>, Result> &&
              !std::is_same_v<std::remove_cvref_t<U>, Thrown> && std::is_convertible_v<U, T>)
-  Result(U&& value) : value_(std::in_place, std::forward<U>(value)) {}
+  Result(U&& value) : value_(std::forward<U>(value)), ok_(1) {}
 
   template <typename U>
     requires(!std::is_same_v<U, T> && std::is_convertible_v<U, T>)
-  Result(Result<U> other) {
-    if (other.ok()) value_.emplace(std::move(other).value());
+  Result(Result<U> other) : ok_(other.ok() ? 1 : 0) {
+    if (other.ok()) value_ = T(std::move(other).value());
   }
 
-  bool ok() const { return value_.has_value(); }
+  bool ok() const { return ok_ != 0; }
 
   T value() const& {
     DCHECK(ok());
-    return *value_;
+    return value_;
   }
   T value() && {
     DCHECK(ok());
-    return std::move(*value_);
+    return std::move(value_);
   }
 
  private:
-  std::optional<T> value_;
+  // Not a std::optional, whose flag g++ stores as a byte and reloads as a word: a stall at every return.
+  T value_{};
+  std::conditional_t<(sizeof(T) > 4), uint64_t, uint32_t> ok_ = 0;
 };
 
 // Success is `return {};`.

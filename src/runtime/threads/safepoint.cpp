@@ -3,6 +3,7 @@
 #include "runtime/threads/spin.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_list.h"
+#include "support/asymmetric_fence.h"
 #include "support/log.h"
 #include "support/os.h"
 
@@ -71,7 +72,7 @@ StoppedWorld::StoppedWorld(Thread& requester) {
   for (Thread* thread : listed_threads()) {
     if (thread != &requester) thread->poll_limit.store(Thread::kPollRequested, std::memory_order_release);
   }
-  std::atomic_thread_fence(std::memory_order_seq_cst);
+  heavy_fence();
   for (Thread* thread : listed_threads()) {
     if (thread != &requester) wait_until_safe(*thread);
   }

@@ -7,11 +7,7 @@
 
 namespace cortado {
 
-Result<void> Thread::check_stack() {
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit)
-    return raise_stack_overflow(*this);
-  return {};
-}
+Thrown Thread::overflow_stack() { return raise_stack_overflow(*this); }
 
 void Thread::visit_roots(RootVisitor& visitor) {
   visitor.visit(&pending_exception);

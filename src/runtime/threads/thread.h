@@ -12,6 +12,7 @@
 #include "runtime/threads/contention.h"
 #include "runtime/threads/permit.h"
 #include "runtime/threads/thread_context.h"
+#include "support/asymmetric_fence.h"
 #include "support/result.h"
 
 namespace cortado {
@@ -57,14 +58,18 @@ class Thread : public ThreadContext {
   }
   void become_running() {
     // A requester sets poll_limit and then reads is_running, so one of the two sees the other.
-    is_running.exchange(1);
+    is_running.store(1, std::memory_order_relaxed);
+    light_fence();
     if (is_poll_requested()) wait_out_safepoint();
   }
   bool is_poll_requested() const { return poll_limit.load() == kPollRequested; }
   void request_poll() { poll_limit.store(kPollRequested); }
 
   // Raises StackOverflowError if the native stack has reached its limit. For C++ that recurses.
-  Result<void> check_stack();
+  Result<void> check_stack() {
+    if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit) return overflow_stack();
+    return {};
+  }
 
   // Its handles, frames, locks, pending exception and java.lang.Thread.
   void visit_roots(RootVisitor& visitor);
@@ -96,6 +101,7 @@ class Thread : public ThreadContext {
   Contention contention;
 
  private:
+  [[gnu::cold]] Thrown overflow_stack();
   [[gnu::cold]] void answer_poll();
   [[gnu::cold]] void wait_out_safepoint();
   [[gnu::cold]] void announce_safe();

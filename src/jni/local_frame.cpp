@@ -3,22 +3,9 @@
 #include "jni/references.h"
 
 namespace cortado {
-namespace {
 
-// Cells that local references leave free, because the VM makes its own handles unchecked.
-constexpr ptrdiff_t kReservedCells = 1024;
-
-}  // namespace
-
-LocalFrame::LocalFrame(Thread& thread)
-    : thread_(thread), outer_(innermost(thread)), base_(thread.handle_top) {
-  thread.jni_state = this;
-}
-
-LocalFrame::~LocalFrame() {
+void LocalFrame::end_pushed_frames() {
   while (innermost(thread_) != this) CHECK(pop(thread_));
-  thread_.handle_top = base_;
-  thread_.jni_state = outer_;
 }
 
 void LocalFrame::push(Thread& thread) { (new LocalFrame(thread))->is_pushed_ = true; }
@@ -28,10 +15,6 @@ bool LocalFrame::pop(Thread& thread) {
   if (frame == nullptr || !frame->is_pushed_) return false;
   delete frame;
   return true;
-}
-
-bool LocalFrame::has_room(const Thread& thread, int32_t references) {
-  return thread.handle_limit - thread.handle_top - kReservedCells >= references;
 }
 
 void LocalFrame::remove(Thread& thread, jobject reference) {
@@ -61,7 +44,7 @@ jobject new_local_reference(Thread& thread, Ref<Object> object) {
     *cell = object.compressed();
     return jobject_of(Handle<Object>(cell));
   }
-  if (!LocalFrame::has_room(thread, 1)) fatal("native code holds too many JNI local references");
+  LocalFrame::require_room(thread, 1);
   return jobject_of(thread.root(object));
 }
 

@@ -9,15 +9,22 @@
 #include <cstdint>
 
 #include "runtime/threads/thread.h"
+#include "support/check.h"
 
 namespace cortado {
 
 // Everything here needs the thread to be running.
 class LocalFrame {
  public:
-  explicit LocalFrame(Thread& thread);
+  explicit LocalFrame(Thread& thread) : thread_(thread), outer_(innermost(thread)), base_(thread.handle_top) {
+    thread.jni_state = this;
+  }
   // Also ends the frames that native code has pushed and not popped.
-  ~LocalFrame();
+  ~LocalFrame() {
+    if (innermost(thread_) != this) end_pushed_frames();
+    thread_.handle_top = base_;
+    thread_.jni_state = outer_;
+  }
   LocalFrame(const LocalFrame&) = delete;
   LocalFrame& operator=(const LocalFrame&) = delete;
 
@@ -25,14 +32,23 @@ class LocalFrame {
   static void push(Thread& thread);
   static bool pop(Thread& thread);
 
-  static bool has_room(const Thread& thread, int32_t references);
+  static bool has_room(const Thread& thread, int32_t references) {
+    return thread.handle_limit - thread.handle_top - kReservedCells >= references;
+  }
+  static void require_room(const Thread& thread, int32_t references) {
+    if (!has_room(thread, references)) fatal("native code holds too many JNI local references");
+  }
   static void remove(Thread& thread, jobject reference);
 
  private:
   friend jobject new_local_reference(Thread& thread, Ref<Object> object);
 
+  // Cells that local references leave free, because the VM makes its own handles unchecked.
+  static constexpr ptrdiff_t kReservedCells = 1024;
+
   static LocalFrame* innermost(Thread& thread) { return static_cast<LocalFrame*>(thread.jni_state); }
   HeapRef* take_hole();
+  [[gnu::cold]] void end_pushed_frames();
 
   Thread& thread_;
   LocalFrame* outer_;

@@ -1,13 +1,7 @@
 #include "jni/native_call.h"
 
-#include <alloca.h>
-#include <ffi.h>
-
-#include <mutex>
-#include <unordered_map>
-#include <vector>
-
 #include "classfile/descriptor.h"
+#include "jni/c_calls.h"
 #include "jni/jvalues.h"
 #include "jni/local_frame.h"
 #include "jni/native_lookup.h"
@@ -16,77 +10,51 @@
 namespace cortado {
 namespace {
 
-ffi_type* ffi_type_of(BasicType type) {
-  switch (type) {
-    case BasicType::kBoolean: return &ffi_type_uint8;
-    case BasicType::kByte: return &ffi_type_sint8;
-    case BasicType::kChar: return &ffi_type_uint16;
-    case BasicType::kShort: return &ffi_type_sint16;
-    case BasicType::kInt: return &ffi_type_sint32;
-    case BasicType::kLong: return &ffi_type_sint64;
-    case BasicType::kFloat: return &ffi_type_float;
-    case BasicType::kDouble: return &ffi_type_double;
-    case BasicType::kReference: return &ffi_type_pointer;
-    case BasicType::kVoid: return &ffi_type_void;
-  }
-  UNREACHABLE();
+// The cheap form of new_local_reference(), for a frame that has no holes and is known to have room.
+uint64_t pass_reference(Thread& thread, HeapRef object) {
+  if (object == HeapRef::kNull) return 0;
+  *thread.handle_top = object;
+  return reinterpret_cast<uintptr_t>(thread.handle_top++);
 }
 
-// Shared by all methods of one shape, and never freed.
-struct CallInterface {
-  // The shape starts with the receiver or, for a static method, the class.
-  explicit CallInterface(std::string_view shape) : parameter_types{&ffi_type_pointer} {
-    for (const char letter : shape.substr(0, shape.size() - 1)) {
-      parameter_types.push_back(ffi_type_of(basic_type_of(letter)));
-    }
-    CHECK(ffi_prep_cif(&cif, FFI_DEFAULT_ABI, parameter_types.size(),
-                       ffi_type_of(basic_type_of(shape.back())), parameter_types.data()) == FFI_OK);
-  }
-
-  ffi_cif cif{};
-  std::vector<ffi_type*> parameter_types;  // The JNIEnv* comes first.
-};
-
-ffi_cif* call_interface_for(const Method& method) {
-  static std::mutex mutex;
-  static auto& interfaces = *new std::unordered_map<std::string, CallInterface>;
-  const std::string shape = (method.flags.is_static() ? "L" : "") + erased_shape(method);
-  const std::lock_guard lock(mutex);
-  return &interfaces.try_emplace(shape, shape).first->second.cif;
-}
-
-Result<Value> call_native_function(Thread& thread, Method& method, const Value* arguments) {
-  auto* cif = static_cast<ffi_cif*>(method.native_interface.load(std::memory_order_acquire));
-  auto* values = static_cast<jvalue*>(alloca(cif->nargs * sizeof(jvalue)));
-  auto* addresses = static_cast<void**>(alloca(cif->nargs * sizeof(void*)));
-
+template <typename Call>
+[[gnu::flatten]] Value invoke_jni_method(Thread& thread, Method& method, const Value* arguments) {
+  auto& interface = *static_cast<CallInterface*>(method.native_interface.load(std::memory_order_acquire));
   const LocalFrame frame(thread);
-  unsigned next = 0;
-  values[next++].j = reinterpret_cast<jlong>(env_of(thread));
-  if (method.flags.is_static()) values[next++].l = new_local_reference(thread, method.holder->mirror());
-  for (; next < cif->nargs; ++next, ++arguments) {
-    const bool is_reference = cif->arg_types[next] == &ffi_type_pointer;
-    values[next] =
-        is_reference ? jvalue{.l = new_local_reference(thread, arguments->as_ref())} : to_jvalue(*arguments);
-  }
-  for (unsigned i = 0; i < cif->nargs; ++i) addresses[i] = &values[i];
+  LocalFrame::require_room(thread, method.argument_count + 1);
 
-  TRY(thread.check_stack());
+  Call call(env_of(thread));
+  const HeapRef subject = method.flags.is_static() ? *method.holder->mirror_cell : arguments++->as_heap_ref();
+  call.add_integer(pass_reference(thread, subject));
+  for (const BasicType type : interface.parameters) {
+    const Value argument = *arguments++;
+    if (is_floating_point(type)) {
+      call.add_float(argument.bits());
+    } else {
+      call.add_integer(type == BasicType::kReference ? pass_reference(thread, argument.as_heap_ref())
+                                                     : argument.bits());
+    }
+  }
+
+  if (!thread.check_stack().ok()) return {};
   // RegisterNatives and UnregisterNatives may have changed the function since the last call.
-  void* function = TRY(find_native_function(thread, method));
-  jvalue result{.j = 0};
+  const Result<void*> function = find_native_function(thread, method);
+  if (!function.ok()) return {};
+  jvalue result;
   {
     const SafeScope safe(thread);
-    ffi_call(cif, reinterpret_cast<void (*)()>(function), &result, addresses);
+    result.j = static_cast<jlong>(call.run(function.value(), interface, method.return_type));
   }
-  if (thread.has_exception()) return Thrown{};
-  if (method.return_type == BasicType::kReference) return Value(handle_of(result.l).compressed());
+  if (thread.has_exception()) return {};
+  if (method.return_type == BasicType::kReference) return handle_of(result.l).compressed();
   return to_value(result, method.return_type);
 }
 
-Value invoke_jni_method(Thread& thread, Method& method, const Value* arguments) {
-  const Result<Value> result = call_native_function(thread, method, arguments);
-  return result.ok() ? result.value() : Value();
+NativeInvoker invoker_for(const CallInterface& interface) {
+  using InRegisters = DirectCall<CallInterface::kIntegerRegisters>;
+  using PartlyOnStack = DirectCall<CallInterface::kIntegerRegisters + 4>;
+  if (InRegisters::suits(interface)) return invoke_jni_method<InRegisters>;
+  return PartlyOnStack::suits(interface) ? invoke_jni_method<PartlyOnStack> : invoke_jni_method<FfiCall>;
 }
 
 }  // namespace
@@ -101,8 +69,9 @@ std::string erased_shape(const Method& method) {
 
 Result<void> link_jni_method(Thread& thread, Method& method) {
   TRY(find_native_function(thread, method));
-  method.native_interface.store(call_interface_for(method), std::memory_order_release);
-  method.native_invoker.store(invoke_jni_method, std::memory_order_release);
+  CallInterface& interface = CallInterface::of((method.flags.is_static() ? "L" : "") + erased_shape(method));
+  method.native_interface.store(&interface, std::memory_order_release);
+  method.native_invoker.store(invoker_for(interface), std::memory_order_release);
   return {};
 }
 

@@ -1,4 +1,4 @@
-// Calls from Java to JNI functions, through libffi.
+// Calls from Java to JNI functions.
 #pragma once
 
 #include <string>

@@ -49,8 +49,7 @@ bool open_java_library(const std::string& java_home, std::string& error) {
 
 void* find_in_java_library(const char* name) { return dlsym(java_library, name); }
 
-Result<void*> find_native_function(Thread& thread, Method& method) {
-  if (void* registered = method.native_function.load(std::memory_order_acquire)) return registered;
+Result<void*> register_by_name(Thread& thread, Method& method) {
   void* function = TRY(find_by_name(thread, method));
   log_info(LogTag::kJniResolve, "Linked {}.{} by name", method.holder->name, method.name);
   method.native_function.store(function, std::memory_order_release);

@@ -14,8 +14,13 @@ namespace cortado {
 // Null if libjava has no such export.
 void* find_in_java_library(const char* name);
 
-// The registered function, or else the one that a library of the class's loader exports, which then
-// counts as registered. Raises UnsatisfiedLinkError.
-Result<void*> find_native_function(Thread& thread, Method& method);
+// The function that a library of the class's loader exports, which then counts as registered. Raises
+// UnsatisfiedLinkError.
+Result<void*> register_by_name(Thread& thread, Method& method);
+
+inline Result<void*> find_native_function(Thread& thread, Method& method) {
+  if (void* registered = method.native_function.load(std::memory_order_acquire)) return registered;
+  return register_by_name(thread, method);
+}
 
 }  // namespace cortado

@@ -1,7 +1,6 @@
 // JNI's access to strings. Native code always gets a copy, since most strings are not kept as UTF-16.
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <vector>
 
 #include "jni/function_table.h"
@@ -22,6 +21,22 @@ void copy_chars(Ref<String> string, jsize start, jsize length, jchar* out) {
   }
 }
 
+// Calls `action` with part of a string as modified UTF-8, which for ASCII takes no copy.
+template <typename Action>
+auto with_utf8(Ref<String> string, jsize start, jsize length, Action action) {
+  const auto [bytes, coder] = contents_of(string);
+  if (coder == Coder::kLatin1 && is_ascii(bytes.substr(start, length)))
+    return action(bytes.substr(start, length));
+  std::vector<jchar> chars(length);
+  copy_chars(string, start, length, chars.data());
+  return action(to_modified_utf8(chars));
+}
+
+char* copy_terminated(std::string_view text, char* out) {
+  out[text.copy(out, text.size())] = 0;
+  return out;
+}
+
 Result<Ref<String>> from_utf16(Thread& thread, const jchar* chars, jsize length) {
   if (length < 0) return raisef(thread, Throwable::kNegativeArraySizeException, "{}", length);
   return new_string(thread, std::u16string_view(reinterpret_cast<const char16_t*>(chars), length));
@@ -35,7 +50,9 @@ Result<Ref<String>> from_utf8(Thread& thread, const char* text) {
 jsize length_in_chars(Thread& /*thread*/, Handle<String> string) { return length_of(string.get()); }
 
 jsize length_in_utf8(Thread& /*thread*/, Handle<String> string) {
-  return static_cast<jsize>(std::min<size_t>(to_modified_utf8(string.get()).size(), INT32_MAX));
+  return with_utf8(string.get(), 0, length_of(string.get()), [](std::string_view text) {
+    return static_cast<jsize>(std::min<size_t>(text.size(), INT32_MAX));
+  });
 }
 
 const jchar* get_chars(Thread& /*thread*/, Handle<String> string, jboolean* is_copy) {
@@ -51,7 +68,10 @@ const jchar* get_chars(Thread& /*thread*/, Handle<String> string, jboolean* is_c
 const char* get_utf8(Thread& /*thread*/, Handle<String> string, jboolean* is_copy) {
   if (!string) return nullptr;
   if (is_copy != nullptr) *is_copy = JNI_TRUE;
-  return strdup(to_modified_utf8(string.get()).c_str());
+  return with_utf8(string.get(), 0, length_of(string.get()), [](std::string_view text) {
+    auto* copy = static_cast<char*>(std::malloc(text.size() + 1));
+    return copy != nullptr ? copy_terminated(text, copy) : nullptr;
+  });
 }
 
 template <typename T>
@@ -74,10 +94,7 @@ Result<void> get_region(Thread& thread, Handle<String> string, jsize start, jsiz
 Result<void> get_utf8_region(Thread& thread, Handle<String> string, jsize start, jsize length, char* out) {
   TRY(check_region(thread, string, start, length));
   if (out == nullptr) return {};
-  std::vector<jchar> chars(length);
-  copy_chars(string.get(), start, length, chars.data());
-  const std::string text = to_modified_utf8(chars);
-  std::memcpy(out, text.c_str(), text.size() + 1);
+  with_utf8(string.get(), start, length, [&](std::string_view text) { return copy_terminated(text, out); });
   return {};
 }
 

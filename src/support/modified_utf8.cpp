@@ -104,6 +104,10 @@ void decode_to_latin1(std::string_view text, uint8_t* out) {
 }
 
 std::string to_modified_utf8(std::span<const uint16_t> utf16) { return encode(utf16); }
-std::string to_modified_utf8(std::span<const uint8_t> latin1) { return encode(latin1); }
+
+std::string to_modified_utf8(std::span<const uint8_t> latin1) {
+  const std::string_view bytes(reinterpret_cast<const char*>(latin1.data()), latin1.size());
+  return is_ascii(bytes) ? std::string(bytes) : encode(latin1);
+}
 
 }  // namespace cortado

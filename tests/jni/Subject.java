@@ -49,6 +49,8 @@ public class Subject {
   static native byte dirtyByte();
   static native char dirtyChar();
   static native short dirtyShort();
+  static native double fillRegisters(byte b, float f, Object o, double d, long j, short s);
+  static native float fillStack(int i1, int i2, int i3, double d, int i4, byte b, Object o, long j, char c);
   static native String spill(byte b, int i1, int i2, int i3, long j, Object o, short s, float f, double d1,
       double d2, double d3, double d4, double d5, double d6, double d7, double d8, Object none);
 

@@ -27,6 +27,35 @@ TEST_F(NativeMethods, ReceiveArgumentsBeyondTheRegisters) {
   EXPECT_EQ(call_text("callSpill"), "-1 2 3 4 1099511627776 4 -7 0.5 1 7 8.5 true");
 }
 
+TEST_F(NativeMethods, ReceiveIntegersAndFloatsInAnyOrder) {
+  static std::string received;
+  const char* descriptor = "(BFLjava/lang/Object;DJS)D";
+  bind("fillRegisters", descriptor,
+       [](JNIEnv*, jclass, jbyte b, jfloat f, jobject o, jdouble d, jlong j, jshort s) {
+         received = fmt::format("{} {} {} {} {} {}", int{b}, f, o == nullptr, d, j, s);
+         return 2.5;
+       });
+  EXPECT_EQ(env->CallStaticDoubleMethod(subject, static_method("fillRegisters", descriptor), -1, 0.5, nullptr,
+                                        1.5, jlong{1} << 40, -7),
+            2.5);
+  EXPECT_EQ(received, "-1 0.5 true 1.5 1099511627776 -7");
+}
+
+TEST_F(NativeMethods, ReceiveAFewIntegersOnTheStack) {
+  static std::string received;
+  const char* descriptor = "(IIIDIBLjava/lang/Object;JC)F";
+  bind("fillStack", descriptor,
+       [](JNIEnv* env, jclass, jint i1, jint, jint, jdouble d, jint i4, jbyte b, jstring text, jlong j,
+          jchar c) {
+         received = fmt::format("{} {} {} {} {} {} {}", i1, d, i4, int{b}, env->GetStringLength(text), j, c);
+         return 0.25F;
+       });
+  EXPECT_EQ(env->CallStaticFloatMethod(subject, static_method("fillStack", descriptor), 1, 2, 3, 1.5, -4, -5,
+                                       env->NewStringUTF("milk"), jlong{-6}, 65535),
+            0.25F);
+  EXPECT_EQ(received, "1 1.5 -4 -5 4 -6 65535");
+}
+
 TEST_F(NativeMethods, HaveSmallResultsNormalised) {
   const auto dirty = [](JNIEnv*, jclass) { return jlong{0x123456789abcfffe}; };
   bind("dirtyBoolean", "()Z", dirty);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 #include "object/method_area.h"
 
@@ -17,7 +18,21 @@ struct LoaderData::RootBlock {
   std::array<HeapRef, kCapacity> cells{};
 };
 
-LoaderData::LoaderData() : arena_(Arena::Sharing::kShared, &metaspace()) {}
+void YoungLoaders::add(LoaderData& loader) {
+  if (!std::exchange(loader.is_listed_, true)) loader.next_young_ = first_.exchange(&loader);
+}
+
+void YoungLoaders::visit_roots(RootVisitor& visitor) {
+  for (LoaderData* next = first_.exchange(nullptr); next != nullptr;) {
+    LoaderData& loader = *next;
+    next = loader.next_young_;
+    loader.is_listed_ = false;
+    loader.visit_roots(visitor, Collection::kYoung);  // Which lists it again if need be.
+  }
+}
+
+LoaderData::LoaderData(YoungLoaders* young_loaders)
+    : arena_(Arena::Sharing::kShared, &metaspace()), young_loaders_(young_loaders) {}
 
 HeapRef* LoaderData::new_root(Ref<Object> object) {
   const std::lock_guard guard(roots_mutex_);
@@ -29,10 +44,12 @@ HeapRef* LoaderData::new_root(Ref<Object> object) {
   HeapRef* cell = &roots_->cells[roots_->count++];
   *cell = object.compressed();
   roots_->may_hold_young = true;
+  if (young_loaders_ != nullptr) young_loaders_->add(*this);
   return cell;
 }
 
 void LoaderData::visit_roots(RootVisitor& visitor, Collection collection) {
+  bool has_young = false;
   for (RootBlock* block = roots_; block != nullptr; block = block->next) {
     if (collection == Collection::kYoung && !block->may_hold_young) continue;
     block->may_hold_young = false;
@@ -40,7 +57,9 @@ void LoaderData::visit_roots(RootVisitor& visitor, Collection collection) {
       visitor.visit(&cell);
       block->may_hold_young = block->may_hold_young || visitor.is_young(cell);
     }
+    has_young = has_young || block->may_hold_young;
   }
+  if (has_young && young_loaders_ != nullptr) young_loaders_->add(*this);
 }
 
 }  // namespace cortado

@@ -1,6 +1,7 @@
 // What one class loader owns in the method area: its arena and its root cells.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "object/ref.h"
@@ -9,11 +10,26 @@
 
 namespace cortado {
 
+class LoaderData;
 struct LoaderTables;
+
+// The loaders whose roots may be young, so that a young collection's cost does not grow with the others.
+class YoungLoaders {
+ public:
+  // The world is stopped.
+  void visit_roots(RootVisitor& visitor);
+
+ private:
+  friend class LoaderData;
+
+  void add(LoaderData& loader);
+
+  std::atomic<LoaderData*> first_{nullptr};
+};
 
 class LoaderData {
  public:
-  LoaderData();
+  explicit LoaderData(YoungLoaders* young_loaders = nullptr);
 
   // Thread-safe, zero-filled and at low addresses.
   Arena& arena() { return arena_; }
@@ -28,11 +44,15 @@ class LoaderData {
   LoaderTables* tables = nullptr;  // Classes, packages and modules; kept by the runtime.
 
  private:
+  friend class YoungLoaders;
   struct RootBlock;
 
   Arena arena_;
   std::mutex roots_mutex_;
   RootBlock* roots_ = nullptr;
+  YoungLoaders* young_loaders_;
+  LoaderData* next_young_ = nullptr;
+  bool is_listed_ = false;
 };
 
 }  // namespace cortado

@@ -37,5 +37,30 @@ TEST(LoaderData, YoungCollectionsSkipBlocksOnceTheyAreOld) {
   EXPECT_LT(in_last_block, 100);
 }
 
+TEST(YoungLoaders, HoldALoaderForAsLongAsItHasYoungRoots) {
+  const WithMethodArea area;
+  YoungLoaders young;
+  LoaderData first(&young);
+  LoaderData second(&young);
+  const auto count_young_visits = [&](bool all_young) {
+    CountingVisitor visitor;
+    visitor.all_young = all_young;
+    young.visit_roots(visitor);
+    return visitor.visits;
+  };
+  first.new_root(nullptr);
+  first.new_root(nullptr);
+  second.new_root(nullptr);
+  EXPECT_EQ(count_young_visits(true), 3);
+  EXPECT_EQ(count_young_visits(false), 3);
+  EXPECT_EQ(count_young_visits(false), 0);
+
+  second.new_root(nullptr);
+  EXPECT_EQ(count_young_visits(false), 2);
+  // A full collection may leave an object in the young generation.
+  count_visits(first, Collection::kFull, true);
+  EXPECT_EQ(count_young_visits(false), 2);
+}
+
 }  // namespace
 }  // namespace cortado

@@ -17,6 +17,7 @@ constinit KnownField<int64_t> vm_loader{known::class_loader, "vm_loader"};
 constinit KnownField<Object> unnamed_module{known::class_loader, "unnamedModule"};
 
 LoaderData* newest_loader = nullptr;
+constinit YoungLoaders young_loaders;
 
 LoaderKind kind_of(Ref<Object> java_loader) {
   const Class& cls = *java_loader->cls();
@@ -29,7 +30,7 @@ LoaderKind kind_of(Ref<Object> java_loader) {
 }
 
 LoaderData* add_loader(LoaderKind kind) {
-  auto* loader = new LoaderData;
+  auto* loader = new LoaderData(&young_loaders);
   loader->tables = new LoaderTables;
   loader->tables->kind = kind;
   loader->tables->unnamed_module = loader->arena().make<Module>(*loader);
@@ -97,6 +98,7 @@ Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
 }
 
 void visit_loader_roots(RootVisitor& visitor, Collection collection) {
+  if (collection == Collection::kYoung) return young_loaders.visit_roots(visitor);
   for (LoaderData* loader = newest_loader; loader != nullptr; loader = loader->tables->next_loader) {
     loader->visit_roots(visitor, collection);
   }

@@ -25,11 +25,12 @@ final class Rows {
         ThreadRows.addTo(rows);
         ReflectionRows.addTo(rows);
         JniRows.addTo(rows);
-        LoadingRows.addTo(rows);
         StringRows.addTo(rows);
         ArrayRows.addTo(rows);
         BufferRows.addTo(rows);
         MathRows.addTo(rows);
+        // Last, because their classes stay and make the heap grow, and later rows would pay for the fresh pages.
+        LoadingRows.addTo(rows);
         return rows;
     }
 

@@ -94,7 +94,7 @@ OrDecline<ObjectArray*> copy_of(ObjectArray* original, int32_t length, Class* ty
 }
 
 template <int kWidth, typename... Primitive>
-constexpr Leaf kArraysOf[] = {
+constexpr std::array kArraysOf = {
     bind_leaf<copy_of<kWidth>, kWidth>("copyOf"),
     bind_leaf<copy_of_range<kWidth>, kWidth>("copyOfRange"),
     bind_leaf<fill_objects<kWidth>, kWidth>("fill"),
@@ -112,7 +112,7 @@ constexpr LeafTable kArrays = kArraysOf<kWidth, BooleanArray, ByteArray, CharArr
 
 // Not for floating point, where NaNs of different bits count as equal.
 template <int kWidth, typename... Integral>
-constexpr Leaf kMismatchesOf[] = {
+constexpr std::array kMismatchesOf = {
     bind_leaf<mismatch<kWidth, Integral>, kWidth>("mismatch")...,
     bind_leaf<mismatch_from<kWidth, Integral>, kWidth>("mismatch")...,
 };

@@ -140,7 +140,7 @@ OrDecline<IntArray*> montgomery_square(IntArray* value, IntArray* modulus, int32
   return montgomery_multiply(value, value, modulus, count, inverse, offered);
 }
 
-constexpr Leaf kBigInteger[] = {
+constexpr std::array kBigInteger = {
     bind_leaf<multiply>("implMultiplyToLen"),
     bind_leaf<square>("implSquareToLen"),
     bind_leaf<montgomery_multiply>("implMontgomeryMultiply"),

@@ -32,10 +32,10 @@ OrDecline<int32_t> crc32c_of_bytes(int32_t crc, ByteArray* array, int32_t from, 
 }
 
 template <int kWidth>
-constexpr Leaf kCrc32[] = {bind_leaf<crc32_of_byte>("update"),
-                           bind_leaf<crc32_of_bytes<kWidth>>("updateBytes0")};
+constexpr std::array kCrc32 = {bind_leaf<crc32_of_byte>("update"),
+                               bind_leaf<crc32_of_bytes<kWidth>>("updateBytes0")};
 template <int kWidth>
-constexpr Leaf kCrc32C[] = {bind_leaf<crc32c_of_bytes<kWidth>>("updateBytes")};
+constexpr std::array kCrc32C = {bind_leaf<crc32c_of_bytes<kWidth>>("updateBytes")};
 
 bool can_fold() { return uses_avx2() && __builtin_cpu_supports("pclmul"); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstring>
 
 #include "object/class.h"
 #include "runtime/leaves/move_elements.h"
@@ -39,9 +40,15 @@ CopyOutcome copy_array(Array* source, int32_t from, Array* target, int32_t to, i
   if (source_class.shape == Shape::kPrimitiveArray) {
     const int shift = source_class.element_shift;
     const auto first = static_cast<ByteOffset>(source_class.instance_size);
-    move_elements<kWidth>(target->address_of<std::byte>(first) + (static_cast<size_t>(to) << shift),
-                          source->address_of<std::byte>(first) + (static_cast<size_t>(from) << shift),
-                          static_cast<size_t>(count) << shift);
+    std::byte* to_bytes = target->address_of<std::byte>(first) + (static_cast<size_t>(to) << shift);
+    const std::byte* from_bytes = source->address_of<std::byte>(first) + (static_cast<size_t>(from) << shift);
+    // Bytes cannot tear, and the C library knows the processor's best way with long runs.
+    constexpr int32_t kLongRun = 512;
+    if (count >= kLongRun && shift == 0) {
+      std::memmove(to_bytes, from_bytes, count);
+    } else {
+      move_elements<kWidth>(to_bytes, from_bytes, static_cast<size_t>(count) << shift);
+    }
     return CopyOutcome::kCopied;
   }
 

@@ -45,7 +45,7 @@ constexpr Leaf kBinary = bind_leaf<call_libjava<kName, double, double>>(kName.te
 
 // Math hands all of these on to StrictMath.
 template <int kWidth>
-constexpr Leaf kStrictMath[] = {
+constexpr std::array kStrictMath = {
     bind_leaf<round_down, kWidth>("floor"),
     bind_leaf<round_up, kWidth>("ceil"),
     bind_leaf<round_to_even, kWidth>("rint"),

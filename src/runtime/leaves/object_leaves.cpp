@@ -59,9 +59,9 @@ OrDecline<Object*> make_array(Class* component, int32_t length) {
 }
 
 template <int kWidth>
-constexpr Leaf kObject[] = {bind_leaf<clone<kWidth>, kWidth>("clone")};
+constexpr std::array kObject = {bind_leaf<clone<kWidth>, kWidth>("clone")};
 
-constexpr Leaf kClass[] = {
+constexpr std::array kClass = {
     bind_leaf<is_assignable_from>("isAssignableFrom"),
     bind_leaf<is_interface>("isInterface"),
     bind_leaf<is_array>("isArray"),
@@ -71,8 +71,9 @@ constexpr Leaf kClass[] = {
     bind_leaf<modifiers>("getModifiers"),
 };
 
-constexpr Leaf kReference[] = {bind_leaf<refers_to>("refersTo0")};
-constexpr Leaf kReflectedArray[] = {bind_leaf<array_length>("getLength"), bind_leaf<make_array>("newArray")};
+constexpr std::array kReference = {bind_leaf<refers_to>("refersTo0")};
+constexpr std::array kReflectedArray = {bind_leaf<array_length>("getLength"),
+                                        bind_leaf<make_array>("newArray")};
 
 }  // namespace
 

@@ -162,13 +162,13 @@ OrDecline<Done> get_chars(ByteArray* array, int32_t from, int32_t end, CharArray
 }
 
 template <int kWidth>
-constexpr Leaf kString[] = {
+constexpr std::array kString = {
     bind_leaf<region_matches<kWidth>, kWidth>("regionMatches"),
     bind_leaf<starts_with<kWidth>, kWidth>("startsWith"),
 };
 
 template <int kWidth>
-constexpr Leaf kLatin1[] = {
+constexpr std::array kLatin1 = {
     bind_leaf<equals<kWidth>, kWidth>("equals"),
     bind_leaf<compare<kWidth, Latin1>, kWidth>("compareTo"),
     bind_leaf<hash<kWidth, Latin1>, kWidth>("hashCode"),
@@ -179,7 +179,7 @@ constexpr Leaf kLatin1[] = {
 };
 
 template <int kWidth>
-constexpr Leaf kUtf16[] = {
+constexpr std::array kUtf16 = {
     bind_leaf<compare<kWidth, Utf16>, kWidth>("compareTo"),
     bind_leaf<hash<kWidth, Utf16>, kWidth>("hashCode"),
     bind_leaf<index_of_char<kWidth, Utf16>, kWidth>("indexOfChar"),
@@ -191,14 +191,14 @@ constexpr Leaf kUtf16[] = {
 };
 
 template <int kWidth>
-constexpr Leaf kStringCoding[] = {
+constexpr std::array kStringCoding = {
     bind_leaf<has_negatives<kWidth>, kWidth>("hasNegatives"),
     bind_leaf<narrow<kWidth, ByteArray, kBeyondLatin1>, kWidth>("implEncodeISOArray"),
     bind_leaf<narrow<kWidth, CharArray, kBeyondAscii>, kWidth>("implEncodeAsciiArray"),
 };
 
 template <int kWidth>
-constexpr Leaf kIsoEncoder[] = {
+constexpr std::array kIsoEncoder = {
     bind_leaf<narrow<kWidth, CharArray, kBeyondLatin1>, kWidth>("implEncodeISOArray")};
 
 }  // namespace

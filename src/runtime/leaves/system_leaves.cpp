@@ -16,7 +16,7 @@ OrDecline<Done> array_copy(Object* source, int32_t from, Object* target, int32_t
 }
 
 template <int kWidth>
-constexpr Leaf kSystem[] = {
+constexpr std::array kSystem = {
     bind_leaf<array_copy<kWidth>, kWidth>("arraycopy"),
     bind_leaf<monotonic_nanos>("nanoTime"),
     bind_leaf<wall_clock_millis>("currentTimeMillis"),

@@ -20,6 +20,9 @@ TEST(MoveElements, AgreesWithMemmoveForEverySizeAndOverlap) {
         std::memmove(&expected[to], &expected[from], size);
         move_elements(&actual[to], &actual[from], size);
         ASSERT_EQ(actual, expected) << size << " bytes from " << from << " to " << to;
+        actual = original;
+        move_elements<kSse2>(&actual[to], &actual[from], size);
+        ASSERT_EQ(actual, expected) << size << " bytes from " << from << " to " << to << " with SSE2";
       }
     }
   }

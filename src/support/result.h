@@ -47,7 +47,7 @@ class [[nodiscard]] Result {
  private:
   // Not a std::optional, whose flag g++ stores as a byte and reloads as a word: a stall at every return.
   T value_{};
-  std::conditional_t<(sizeof(T) > 4), uint64_t, uint32_t> ok_ = 0;
+  std::conditional_t<(sizeof(T) > 4), uint64_t, uint32_t> ok_ = 0;  // NOLINT(bugprone-sizeof-expression)
 };
 
 // Success is `return {};`.

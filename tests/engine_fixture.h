@@ -37,7 +37,8 @@ class EngineTest : public VmTest {
 
   // Instructions that have not run yet become traps.
   static Method& compiled(Method& method) {
-    engines.tiering->on_hot_call(interpreted(method));
+    interpreted(method).budget = -1;
+    engines.tiering->on_call(method);
     CHECK(method.compiled != nullptr);
     return method;
   }

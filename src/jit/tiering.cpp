@@ -25,10 +25,13 @@ class CountingPolicy final : public TieringPolicy {
     return flags().CompileAtFirstCall ? -1 : static_cast<int32_t>(flags().CompileThreshold) - 1;
   }
 
-  void on_hot_call(Method& method) override {
+  void on_call(Method& method) override {
+    if (method.budget >= 0 && method.entry != first_call_entry) return;
     const FutexLock::Guard guard(code_lock);
     renew_budget(method);
-    if (method.compiled.load(std::memory_order_relaxed) == nullptr) compile(method, std::nullopt);
+    const CompiledMethod* code = method.compiled.load(std::memory_order_relaxed);
+    if (code != nullptr && method.entry != first_call_entry) return;
+    if (compile(method, std::nullopt) == nullptr && code != nullptr) method.entry = code->entry();
   }
 
   CodeAddress on_hot_loop(Method& method, uint32_t index) override {
@@ -55,6 +58,7 @@ class CountingPolicy final : public TieringPolicy {
  private:
   static constexpr uint32_t kTrapsBeforeRecompiling = 4;
   static constexpr int kMostDoublings = 12;
+  static constexpr int kMostRecompilationsForCalls = 12;
   static constexpr int32_t kBudgetWhenCacheIsFull = 1 << 20;
 
   // From now on the budget only says how long a frame that has left compiled code stays interpreted.
@@ -68,7 +72,8 @@ class CountingPolicy final : public TieringPolicy {
       return nullptr;
     }
     std::vector<uint32_t> loop_entries;
-    if (const CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed)) {
+    if (const CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed);
+        previous != nullptr && loop) {
       for (const SideEntry& entry : previous->loop_entries) loop_entries.push_back(entry.index);
     }
     if (loop) loop_entries.push_back(*loop);
@@ -88,6 +93,8 @@ class CountingPolicy final : public TieringPolicy {
     log_compiled(result, loop, monotonic_nanos() - start);
     if (method.compilations < UINT8_MAX) ++method.compilations;
     install(*result.code);
+    // A loop that frames can come into knows nothing of its values, so the next call compiles again.
+    if (loop && method.compilations < kMostRecompilationsForCalls) method.entry = first_call_entry;
     return result.code;
   }
 

@@ -51,6 +51,12 @@ class alignas(kClassAlignment) Class {
   // Leaves its answer in the lookup cache.
   bool is_secondary_subtype_of(const Class& other) const;
 
+  // Where a subtype's display has this class, which is not a secondary one.
+  uint32_t display_offset() const {
+    return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(&display[display_index]) -
+                                 reinterpret_cast<uintptr_t>(this));
+  }
+
   std::span<Method*> vtable() { return {reinterpret_cast<Method**>(this + 1), vtable_length}; }
   Mirror* mirror() const { return static_cast<Mirror*>(decode(*mirror_cell)); }
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr uint32_t kEntrySize = sizeof(uint64_t);
 constexpr uint32_t kFirstCapacity = 8;
+constexpr uint32_t kMostEntriesPerKey = 8;
 
 // Each pair of class and key is inserted once, which is too rare for a lock per table.
 constinit FutexLock writer_lock;
@@ -61,8 +62,12 @@ void LookupCache::insert(std::atomic<LookupCache*>& cache, Arena& arena, uint32_
   const FutexLock::Guard guard(writer_lock);
   LookupCache* table = cache.load(std::memory_order_relaxed);
   if (table->find(key).has_value()) return;
-  // At most half full, so that most lookups end at their first probe.
-  if (2 * (table->count_ + 1) > table->capacity()) {
+  // At most half full. Machine code inlines only the first probe, so a collision also earns more room.
+  const auto is_crowded = [&] {
+    const bool collides = table->entry_at(hash(key) & table->mask_).load(std::memory_order_relaxed) != 0;
+    return (collides ? kMostEntriesPerKey : 2) * (table->count_ + 1) > table->capacity();
+  };
+  while (is_crowded()) {
     LookupCache* larger = make(arena, std::max(kFirstCapacity, 2 * table->capacity()));
     for (uint32_t offset = 0; offset <= table->mask_; offset += kEntrySize) {
       const uint64_t entry = table->entry_at(offset).load(std::memory_order_relaxed);

@@ -70,6 +70,9 @@ struct InterfaceSelector {
   Class* interface;         // Which the receiver must implement.
   Method* method;           // As resolution found it.
   bool is_special = false;  // Of invokespecial, which runs `method` whatever the receiver's class.
+  // What it has selected so far, as a hint for compilers.
+  std::atomic<Method*> first_selected{nullptr};
+  std::atomic<bool> has_selected_others{false};
 };
 
 }  // namespace cortado

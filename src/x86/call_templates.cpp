@@ -31,7 +31,8 @@ void emit_vtable_call(Emitter& as, Operands& op, const Gp& receiver, const Opera
   op.call_method();
 }
 
-void emit_selector_call(Emitter& as, Operands& op, const Gp& receiver, const Operand& selector) {
+// Leaves the method in eax.
+void emit_selection(Emitter& as, Operands& op, const Gp& receiver, const Operand& selector) {
   const Label found = as.newLabel();
   const Label selected = as.newLabel();
   const Label first_time = op.slow_path(VmCall::kSelectInterface, x86::eax, x86::ecx, selected);
@@ -46,6 +47,10 @@ void emit_selector_call(Emitter& as, Operands& op, const Gp& receiver, const Ope
   as.bind(found);
   as.mov(x86::eax, x86::edx);
   as.bind(selected);
+}
+
+void emit_selector_call(Emitter& as, Operands& op, const Gp& receiver, const Operand& selector) {
+  emit_selection(as, op, receiver, selector);
   op.call_method();
 }
 
@@ -103,6 +108,12 @@ void emit_call_interface(Emitter& as, Operands& op) {
 void emit_receiver_guard(Emitter& as, Operands& op) {
   as.load_class(x86::eax, op.use_non_null(0));
   as.compare(x86::eax, op.detail());
+  as.jne(op.relink());
+}
+
+void emit_selection_guard(Emitter& as, Operands& op, const Method& expected) {
+  emit_selection(as, op, op.use_non_null(0), op.link());
+  as.cmp(x86::eax, low_address(&expected));
   as.jne(op.relink());
 }
 

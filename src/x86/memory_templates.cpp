@@ -99,10 +99,14 @@ void emit_reference_store_check(Emitter& as, Operands& op, const Gp& array, cons
     as.test(value, value);
     as.jz(allowed);
   }
-  as.load_class(x86::eax, value);
-  as.load_class(x86::ecx, array);
-  as.mov(x86::ecx, LOW_MEMBER(x86::rcx, Class, component));
-  emit_subtype_test(as);
+  if (exact != nullptr) {
+    emit_instance_test(as, value, *exact->component);
+  } else {
+    as.load_class(x86::eax, value);
+    as.load_class(x86::ecx, array);
+    as.mov(x86::ecx, LOW_MEMBER(x86::rcx, Class, component));
+    emit_subtype_test(as);
+  }
   as.jnz(op.slow_path(VmCall::kThrowArrayStore, value));
   as.bind(allowed);
 }

@@ -147,29 +147,27 @@ void emit_first_call(Emitter& as) {
 // Returns on a hit, and falls through with edx zero on a miss.
 void emit_probing(Emitter& as) {
   const Label probe = as.newLabel();
-  const Label done = as.newLabel();
-  const Label miss = as.newLabel();
-  as.push(x86::rsi);
-  as.push(x86::rdi);
-  as.mov(x86::esi, LOW_MEMBER(x86::rax, Class, lookup_cache));
-  as.imul(x86::edi, x86::ecx, static_cast<int32_t>(LookupCache::kHashMultiplier));
-  as.shr(x86::edi, LookupCache::kHashShift);
+  const Label other_key = as.newLabel();
+  const Gp table = x86::rsi;
+  const Mem key = x86::dword_ptr(table, x86::rdx, 0, LookupCache::kEntriesOffset);
+  as.push(table);
+  as.mov(table.r32(), LOW_MEMBER(x86::rax, Class, lookup_cache));
+  as.imul(x86::edx, x86::ecx, static_cast<int32_t>(LookupCache::kHashMultiplier));
+  as.shr(x86::edx, LookupCache::kHashShift);
   as.bind(probe);
-  as.and_(x86::edi, x86::dword_ptr(x86::rsi, LookupCache::kMaskOffset));
-  as.mov(x86::rdx, x86::qword_ptr(x86::rsi, x86::rdi, 0, LookupCache::kEntriesOffset));
-  as.add(x86::edi, sizeof(uint64_t));
-  as.cmp(x86::edx, x86::ecx);
-  as.je(done);
-  as.test(x86::edx, x86::edx);
-  as.jnz(probe);
-  as.bind(done);
-  as.pop(x86::rdi);
-  as.pop(x86::rsi);
-  as.test(x86::edx, x86::edx);
-  as.jz(miss);
-  as.shr(x86::rdx, 32);
+  as.and_(x86::edx, x86::dword_ptr(table, LookupCache::kMaskOffset));
+  // An entry never changes once it has its key, so its halves can be read apart.
+  as.cmp(key, x86::ecx);
+  as.short_().jne(other_key);
+  as.mov(x86::edx, key.cloneAdjusted(sizeof(uint32_t)));
+  as.pop(table);
   as.ret();
-  as.bind(miss);
+  as.bind(other_key);
+  as.cmp(key, 0);
+  as.lea(x86::edx, x86::ptr(x86::rdx, sizeof(uint64_t)));
+  as.jne(probe);
+  as.pop(table);
+  as.xor_(x86::edx, x86::edx);
 }
 
 uint32_t derive_secondary(const Class& cls, const Class& other) {

@@ -28,6 +28,8 @@ Template emit_new, emit_new_array, emit_new_multi_array, emit_allocate_instance,
 
 // type_templates.cpp
 Template emit_unlinked_cast, emit_check_cast, emit_instance_of, emit_is_instance;
+// Sets the zero flag if the object, which is not null, is an instance of the class.
+void emit_instance_test(Emitter& as, const Gp& object, const Class& cls);
 // Whether the class in eax is a subtype of that in ecx: sets the zero flag if so. Changes edx.
 void emit_subtype_test(Emitter& as);
 // Looks up `key` for the class in eax, with one probe inline. A hit goes on with the answer in edx; a

@@ -1,17 +1,17 @@
 // Subtype checks: one load from the class's display, or one probe of its lookup cache.
 
 #include "object/class.h"
+#include "object/method_area.h"
 #include "runtime/execution/engines.h"
 #include "x86/template_parts.h"
 
 namespace cortado {
 namespace {
 
-// Sets the zero flag if the object, which is not null, is an instance of the instruction's class.
-void emit_instance_test(Emitter& as, Operands& op, const Gp& object) {
-  const Operand cls = op.link();
+// `display_offset` is none for a secondary type.
+void emit_test(Emitter& as, const Gp& object, const Operand& cls, const Operand& display_offset) {
   as.load_class(x86::eax, object);
-  if (op.form().has(Form::kSecondary)) {
+  if (display_offset.isNone()) {
     const Label answered = as.newLabel();
     emit_first_probe(as, cls, as.cold([=, &as] {
       as.move(x86::ecx, cls);
@@ -21,12 +21,16 @@ void emit_instance_test(Emitter& as, Operands& op, const Gp& object) {
     as.bind(answered);
     as.cmp(x86::edx, 1);
   } else if (cls.isImm()) {
-    as.compare(x86::dword_ptr(x86::rax, op.detail().as<Imm>().valueAs<int32_t>()), cls);
+    as.compare(x86::dword_ptr(x86::rax, display_offset.as<Imm>().valueAs<int32_t>()), cls);
   } else {
-    as.move(x86::ecx, op.detail());
+    as.move(x86::ecx, display_offset);
     as.mov(x86::eax, x86::dword_ptr(x86::rax, x86::rcx));
     as.compare(x86::eax, cls);
   }
+}
+
+void emit_linked_test(Emitter& as, Operands& op, const Gp& object) {
+  emit_test(as, object, op.link(), op.form().has(Form::kSecondary) ? Operand() : op.detail());
 }
 
 // Gives 1 if the object is not null and `test` sets the zero flag, and otherwise 0.
@@ -61,6 +65,11 @@ void emit_first_probe(Emitter& as, const Operand& key, const Label& miss) {
   as.shr(x86::rdx, 32);
 }
 
+void emit_instance_test(Emitter& as, const Gp& object, const Class& cls) {
+  const bool is_secondary = cls.display_index == Class::kNotInDisplay;
+  emit_test(as, object, Imm(low_address(&cls)), is_secondary ? Operand() : Imm(cls.display_offset()));
+}
+
 void emit_subtype_test(Emitter& as) {
   const Label done = as.newLabel();
   as.movzx(x86::edx, MEMBER(x86::rcx, Class, display_index));
@@ -89,14 +98,14 @@ void emit_check_cast(Emitter& as, Operands& op) {
     as.test(object.r32(), object.r32());
     as.short_().jz(passed);
   }
-  emit_instance_test(as, op, object);
+  emit_linked_test(as, op, object);
   as.jnz(op.slow_path(VmCall::kThrowClassCast, object, op.link()));
   as.bind(passed);
   op.define_from(0);
 }
 
 void emit_instance_of(Emitter& as, Operands& op) {
-  emit_boolean_test(as, op, 0, [&](const Gp& object) { emit_instance_test(as, op, object); });
+  emit_boolean_test(as, op, 0, [&](const Gp& object) { emit_linked_test(as, op, object); });
 }
 
 void emit_is_instance(Emitter& as, Operands& op) {

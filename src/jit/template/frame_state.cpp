@@ -11,6 +11,7 @@ void FrameState::reserve(uint32_t slot_count) {
 void FrameState::attach(SlotValue& value, Register reg) {
   value.reg = reg;
   ++users_[reg];
+  last_user_[reg] = value.slot;
   occupied_ |= 1U << reg;
 }
 
@@ -21,12 +22,14 @@ void FrameState::detach(SlotValue& value) {
 
 void FrameState::kill(uint32_t slot) {
   detach(slots_[slot]);
+  if (slots_[slot].id != 0) --live_count_;
   slots_[slot] = {};
   live_[slot / 64] &= ~(uint64_t{1} << (slot % 64));
 }
 
 void FrameState::set(uint32_t slot, SlotValue value) {
   detach(slots_[slot]);
+  if (slots_[slot].id == 0) ++live_count_;
   value.slot = static_cast<uint16_t>(slot);
   if (value.id == 0) value.id = new_id();
   slots_[slot] = value;
@@ -75,9 +78,12 @@ Register FrameState::allocate(bool is_float, Register preferred) {
     const auto reg = static_cast<Register>(std::countr_zero(bits));
     if (last_use_[reg] < last_use_[victim]) victim = reg;
   }
-  for_each(0, [&](SlotValue& value) {
-    if (value.reg == victim) spill(value);
-  });
+  if (slots_[last_user_[victim]].reg == victim) spill(slots_[last_user_[victim]]);
+  if (users_[victim] != 0) {
+    for_each(0, [&](SlotValue& value) {
+      if (value.reg == victim) spill(value);
+    });
+  }
   return pin(victim);
 }
 

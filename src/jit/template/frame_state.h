@@ -44,9 +44,10 @@ class FrameState {
     }
   }
 
-  // Applies a fact to every slot that holds this slot's value.
+  // Applies a fact to this slot and, unless there are too many to search, to all that hold its value.
   template <typename Learn>
   void learn(uint32_t slot, Learn apply) {
+    if (live_count_ > kMostSlotsSearched) return apply(slots_[slot]);
     for_each(0, [&, id = slots_[slot].id](SlotValue& value) {
       if (value.id == id) apply(value);
     });
@@ -74,6 +75,8 @@ class FrameState {
   void restore(Snapshot snapshot);
 
  private:
+  static constexpr uint32_t kMostSlotsSearched = 100;
+
   void attach(SlotValue& value, Register reg);
   void detach(SlotValue& value);
   void spill(SlotValue& value);
@@ -86,6 +89,8 @@ class FrameState {
   std::vector<SlotValue> scratch_;
   uint32_t users_[SavedRegisters::kCount] = {};
   uint32_t last_use_[SavedRegisters::kCount] = {};
+  uint16_t last_user_[SavedRegisters::kCount] = {};
+  uint32_t live_count_ = 0;
   uint32_t occupied_ = 0;
   uint32_t pinned_ = 0;
   uint32_t spared_ = 0;

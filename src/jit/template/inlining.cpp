@@ -124,6 +124,12 @@ void devirtualize(Compilation& compilation, Operation& call, CompiledOperands& o
     compilation.state.learn(call.inputs[0], [&](SlotValue& value) { value.learn_instance_of(cached); });
     target = from_low_address<Method>(call.instruction.cache);
   }
+  if (target == nullptr && op == Op::kCallInterface && flags().UseInlineCaches) {
+    // Many classes often share one method, such as a default one.
+    const InterfaceSelector& selector = call.linked<InterfaceSelector>();
+    target = selector.has_selected_others ? nullptr : selector.first_selected.load();
+    if (target != nullptr) emit_selection_guard(compilation.as, operands, *target);
+  }
   if (target != nullptr) call.become(Op::kCallDirect, target);
 }
 

@@ -54,6 +54,8 @@ std::span<Loop> find_loops(const SlotCode& code, std::span<const uint32_t> side_
       loop.is_open |= index != header && arrivals[index].first_source < header;
       arrivals[index].depth = std::min<uint8_t>(arrivals[index].depth + 1, kDeepestWeighted);
     }
+    loop.outer = &loop == loops.data() ? nullptr : &loop - 1;
+    while (loop.outer != nullptr && loop.outer->last < header) loop.outer = loop.outer->outer;
     for (const uint32_t entry : side_entries) loop.is_open |= entry > header && entry <= loop.last;
   }
   for (Loop& loop : loops) count_uses(code, arrivals, loop);

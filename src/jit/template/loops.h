@@ -23,6 +23,7 @@ struct Loop {
   // Control can come in past the header, so what was known before the loop need not hold in it.
   bool is_open;
   std::span<SlotUse> slots;
+  const Loop* outer = nullptr;  // The last earlier loop that includes the header.
 };
 
 // In the order of their headers. `side_entries` are further places where control comes in.

@@ -141,12 +141,7 @@ bool ScopeFlow::advance() {
   if (edges_[index_] != nullptr) merge_edges();
   if (index_ == exit_index()) return false;
 
-  if (current_loop_ != nullptr && index_ > current_loop_->last) {
-    current_loop_ = nullptr;
-    for (const Loop& loop : loops_) {
-      if (loop.header < index_ && index_ <= loop.last) current_loop_ = &loop;
-    }
-  }
+  while (current_loop_ != nullptr && index_ > current_loop_->last) current_loop_ = current_loop_->outer;
   if (const Loop* loop = loop_at(index_)) enter_loop(*loop);
   return true;
 }

@@ -54,9 +54,10 @@ class Interpreter {
 class TieringPolicy {
  public:
   virtual int32_t first_budget() const = 0;
-  // The method has used up its budget, at a call or at the loop that starts at `index`. Both renew
-  // it. The second returns where the running frame can continue in compiled code, or zero.
-  virtual void on_hot_call(Method& method) = 0;
+  // For a call that has come to first_call_entry, because the method is new or its budget used up.
+  virtual void on_call(Method& method) = 0;
+  // The budget has run out at the loop that starts at `index`. Returns where the running frame can
+  // continue in compiled code, or zero.
   virtual CodeAddress on_hot_loop(Method& method, uint32_t index) = 0;
   // A frame of this code has met something that it was not compiled for.
   virtual void on_trap(CompiledMethod& code) = 0;

@@ -51,8 +51,8 @@ SlotCode* prepare(Method& method) {
 void before_call(Method& method) {
   if (prepare(method) == nullptr) {
     method.entry.store(engines.stubs.uncallable, std::memory_order_relaxed);
-  } else if (engines.tiering != nullptr && method.budget < 0) {
-    engines.tiering->on_hot_call(method);
+  } else if (engines.tiering != nullptr) {
+    engines.tiering->on_call(method);
   }
 }
 

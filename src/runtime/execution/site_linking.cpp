@@ -220,7 +220,7 @@ void specialize_type_check(Instruction& instruction, Op op, const Class& cls) {
   if (cls.display_index == Class::kNotInDisplay) {
     instruction.form.flags |= Form::kSecondary;
   } else {
-    instruction.detail = low_address(&cls.display[cls.display_index]) - low_address(&cls);
+    instruction.detail = cls.display_offset();
   }
 }
 

@@ -87,7 +87,7 @@ InterfaceSelector& selector_for(Class& interface, Method& method) {
   std::atomic<LookupCache*>& selectors = interface.linkage->selectors;
   if (auto* known = find_in<InterfaceSelector>(selectors, &method)) return *known;
   Arena& arena = interface.loader->arena();
-  const auto* made = arena.make<InterfaceSelector>(InterfaceSelector{&interface, &method});
+  const auto* made = arena.make<InterfaceSelector>(&interface, &method);
   // Of racing insertions the first stays.
   LookupCache::insert(selectors, arena, low_address(&method), low_address(made));
   return *find_in<InterfaceSelector>(selectors, &method);
@@ -98,6 +98,9 @@ Result<Method*> select_interface_method(Thread& thread, Class& receiver, Interfa
   if (!receiver.is_subtype_of(*selector.interface)) return raise_wrong_receiver(thread, receiver, selector);
   Method* selected =
       selector.is_special ? selector.method : TRY(select_implementation(thread, receiver, *selector.method));
+  Method* first = nullptr;
+  if (!selector.first_selected.compare_exchange_strong(first, selected) && first != selected)
+    selector.has_selected_others = true;
   LookupCache::insert(receiver.lookup_cache, receiver.loader->arena(), low_address(&selector),
                       low_address(selected));
   return selected;

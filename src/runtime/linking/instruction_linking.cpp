@@ -66,7 +66,7 @@ Result<CallTarget> link_special(Thread& thread, Class& owner, Class& referenced,
   if (!owner.is_interface()) return CallTarget{Kind::kDirect, selected};
   // The verifier lets any object pass for an interface, so a selector has to check the receiver.
   return CallTarget{Kind::kInterface, selected,
-                    owner.loader->arena().make<InterfaceSelector>(InterfaceSelector{&owner, selected, true})};
+                    owner.loader->arena().make<InterfaceSelector>(&owner, selected, true)};
 }
 
 CallTarget link_virtual(const Class& referenced, Method& resolved) {

@@ -24,6 +24,12 @@ std::span<const T> place(const std::vector<T>& table, std::byte*& cursor) {
 
 }  // namespace
 
+void CodeDescription::clear() {
+  frame_size = objects_offset = 0;
+  [](auto&... tables) { (tables.clear(), ...); }(objects, numbers, scopes, sites, locations, handlers,
+                                                 loop_entries, not_overridden);
+}
+
 CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& description,
                                        uint32_t code_size) {
   const size_t tables_offset = sizeof(CompiledMethod) + align_up(code_size, alignof(uint64_t));

@@ -60,6 +60,9 @@ struct SideEntry {
 
 // What a compiler hands over.
 struct CodeDescription {
+  // Keeps the tables' memory.
+  void clear();
+
   uint32_t frame_size = 0;
   uint32_t objects_offset = 0;  // The cells are part of the code, which loads them relative to itself.
   std::vector<HeapRef> objects;

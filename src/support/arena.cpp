@@ -1,6 +1,7 @@
 #include "support/arena.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "support/check.h"
@@ -37,7 +38,8 @@ void* Arena::allocate_locked(size_t size, size_t alignment) {
 
 void* Arena::allocate_in_new_chunk(size_t size, size_t alignment) {
   const size_t needed = sizeof(Chunk) + alignment + size;
-  const size_t chunk_size = std::max(needed, std::clamp(committed(), kFirstChunkSize, kLargestChunkSize));
+  const size_t chunk_size =
+      std::max(needed, std::clamp(std::bit_floor(committed()), kFirstChunkSize, kLargestChunkSize));
   auto* chunk =
       static_cast<Chunk*>(source_ != nullptr ? source_->take(chunk_size) : std::calloc(1, chunk_size));
   if (chunk == nullptr) fatal("out of native memory allocating {} bytes", chunk_size);

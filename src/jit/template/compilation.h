@@ -18,9 +18,13 @@ struct JumpTable {
 };
 
 struct Compilation {
+  // Both lend their memory, so that a large method does not spend its time on page faults.
+  Compilation(ChunkSource& chunks, CodeDescription& empty_description)
+      : arena(Arena::Sharing::kPrivate, &chunks), description(empty_description) {}
+
   Arena arena;
   Emitter as;
-  CodeDescription description;
+  CodeDescription& description;
   Mover mover{as, description};
   FrameState state{mover, arena};
 

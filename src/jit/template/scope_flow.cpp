@@ -44,12 +44,14 @@ ScopeFlow::ScopeFlow(Compilation& compilation, Method& method, ScopeFlow* caller
       first_slot_(caller != nullptr ? caller->end_slot() : 0),
       loops_(loops),
       headers_(compilation.arena.make_array<LoopHeader>(loops.size())),
+      loops_by_header_(compilation.arena.make_array<const Loop*>(loops.empty() ? 0 : code_.size())),
       edges_(compilation.arena.make_array<Edge*>(code_.size() + 1)) {
   CodeDescription& description = compilation.description;
   description.scopes.push_back(caller != nullptr ? Scope{&method, caller->id_, caller->index_, first_slot_}
                                                  : Scope{&method, 0, 0, 0});
   description.frame_size =
       std::max(description.frame_size, first_slot_ * FrameLayout::kSlotSize + code_.frame_size());
+  for (const Loop& loop : loops) loops_by_header_[loop.header] = &loop;
   state_.reserve(end_slot());
   if (method.info != nullptr && method.info->code != nullptr)
     compilation.bytecode_size += method.info->code->bytes.size();
@@ -118,11 +120,6 @@ void ScopeFlow::add_loop_entry(uint32_t header) {
     }
     as.jmp(edge.label);
   });
-}
-
-const Loop* ScopeFlow::loop_at(uint32_t index) const {
-  const auto loop = std::ranges::lower_bound(loops_, index, {}, &Loop::header);
-  return loop != loops_.end() && loop->header == index ? &*loop : nullptr;
 }
 
 uint32_t ScopeFlow::next_entered(uint32_t index, uint32_t limit) const {

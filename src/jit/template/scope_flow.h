@@ -89,7 +89,9 @@ class ScopeFlow {
   Snapshot snapshot_for(uint32_t target);
   Snapshot all_in_frame(uint32_t index);
   Edge& add_edge(uint32_t target, Edge::Kind kind, Snapshot state);
-  const Loop* loop_at(uint32_t index) const;
+  const Loop* loop_at(uint32_t index) const {
+    return index < loops_by_header_.size() ? loops_by_header_[index] : nullptr;
+  }
   // The first instruction from `index` on that is reached other than by falling through, or `limit`.
   uint32_t next_entered(uint32_t index, uint32_t limit) const;
   bool falls_through_to(uint32_t target);
@@ -110,6 +112,7 @@ class ScopeFlow {
   uint32_t first_slot_;
   std::span<const Loop> loops_;
   std::span<LoopHeader> headers_;
+  std::span<const Loop*> loops_by_header_;
   std::span<Edge*> edges_;  // By target; the last is the exit of an inlined method.
   const Loop* current_loop_ = nullptr;
   uint32_t index_ = 0;

@@ -4,12 +4,14 @@
 #include "jit/template/folding.h"
 #include "jit/template/scope_compiler.h"
 #include "runtime/execution/engines.h"
+#include "support/recycled_chunks.h"
 
 namespace cortado {
 namespace {
 
 // A smaller frame may be built before the stack's limit is checked, since the zone below that is larger.
 constexpr uint32_t kLargestUncheckedFrame = 4 * KiB;
+constexpr size_t kMostKeptMemory = 8 * MiB;
 
 void receive_parameters(Compilation& compilation, const ScopeFlow& flow) {
   const Method& method = flow.method();
@@ -89,7 +91,10 @@ void emit_jump_tables(Compilation& compilation) {
 }  // namespace
 
 CompilationResult compile_with_templates(Method& method, std::span<const uint32_t> loop_entries) {
-  Compilation compilation;
+  static auto& chunks = *new RecycledChunks(kMostKeptMemory);
+  static auto& description = *new CodeDescription;
+  description.clear();
+  Compilation compilation(chunks, description);
   const SlotCode& slot_code = *method.slot_code.load(std::memory_order_acquire);
   ScopeFlow flow(compilation, method, nullptr, find_loops(slot_code, loop_entries, compilation.arena));
   const size_t frame_entry = emit_prologue(compilation, flow);

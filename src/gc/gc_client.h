@@ -10,6 +10,8 @@
 
 namespace cortado {
 
+class Object;
+
 struct PauseSummary {
   Collection collection{};
   uint64_t count = 0;  // Of its kind, with this one.
@@ -24,6 +26,15 @@ class GcClient {
   virtual void visit_roots(RootVisitor& visitor, Collection collection) = 0;
   // The visitor stores null into a slot whose object has died.
   virtual void visit_weak_roots(RootVisitor& visitor, Collection collection) = 0;
+
+  // For unloading classes, in a full collection. Until marking ends, visit_roots() may hold some back.
+  virtual void on_marking_start() {}
+  // For each marked object whose class is_watched. Marking threads may call it at the same time.
+  virtual void on_watched_object(Object* /*object*/) {}
+  // Visits the roots that what is marked so far keeps alive. It relies on each visit() being drained.
+  virtual void trace_held_roots(Tracer& /*tracer*/) {}
+  // The marks are final, and no object has moved.
+  virtual void on_marking_end(Tracer& /*tracer*/) {}
 
   virtual void for_each_tlab(FunctionRef<void(Tlab&)> action) = 0;
 

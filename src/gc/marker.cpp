@@ -21,6 +21,7 @@ Marker::Marker(Generations& generations, MarkBitmap& bitmap, ReferenceProcessor&
       unscanned_(generations.span() / sizeof(HeapRef)) {}
 
 void Marker::mark() {
+  client_.on_marking_start();
   client_.visit_roots(*this, Collection::kFull);
   visit(references_.pending_root());
   references_.process(*this, client_, Collection::kFull);
@@ -48,6 +49,8 @@ void Marker::push_run(std::span<HeapRef> run) {
   Object* object = decode_non_null(ref);
   const Class& cls = *object->cls();
   bitmap_.mark(static_cast<size_t>(ref), size_of(object, cls) / kObjectAlignment);
+  if (cls.is_watched.load(std::memory_order_relaxed)) [[unlikely]]
+    client_.on_watched_object(object);
   for (const ByteOffset offset : std::views::reverse(cls.ref_offsets)) push(object->field<HeapRef>(offset));
   if (cls.shape == Shape::kInstance || cls.shape == Shape::kPrimitiveArray) return;
   if (has_referent(cls)) {

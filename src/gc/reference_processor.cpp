@@ -67,14 +67,18 @@ bool ReferenceProcessor::discover(Object* reference, const Class& cls) {
 }
 
 void ReferenceProcessor::process(Tracer& tracer, GcClient& client, Collection collection) {
+  const bool is_full = collection == Collection::kFull;
+  if (is_full) client.trace_held_roots(tracer);
   // References that only finalizers can reach keep their referents until the next collection.
   is_discovering_ = false;
   clear_unreached(Shape::kSoftReference, tracer);
   clear_unreached(Shape::kWeakReference, tracer);
   revive_for_finalization(tracer);
+  if (is_full) client.trace_held_roots(tracer);
   clear_unreached(Shape::kPhantomReference, tracer);
   WeakRootSweeper sweeper(tracer);
   client.visit_weak_roots(sweeper, collection);
+  if (is_full) client.on_marking_end(tracer);
 }
 
 void ReferenceProcessor::clear_unreached(Shape shape, Tracer& tracer) {

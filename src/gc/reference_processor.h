@@ -17,16 +17,6 @@
 
 namespace cortado {
 
-// A collection in its tracing phase. visit() also traces all that the slot's object reaches.
-class Tracer : public RootVisitor {
- public:
-  // Whether the slot's object has been reached. If so, the slot is updated.
-  virtual bool update_if_reached(HeapRef* slot) = 0;
-
- protected:
-  ~Tracer() = default;
-};
-
 class ReferenceProcessor {
  public:
   void enable(Class& reference, Class& soft_reference);

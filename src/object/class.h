@@ -74,8 +74,8 @@ class alignas(kClassAlignment) Class {
   // The depth below Object, for a class or an array of classes that is shallow enough. Interfaces,
   // arrays of them, and deeper classes are secondary: checks against those use the lookup cache.
   uint8_t display_index = kNotInDisplay;
-  bool has_finalizer = false;
-  uint32_t instance_size = 0;  // Aligned bytes; for arrays, the offset of the first element.
+  std::atomic<bool> is_watched{false};  // Marking reports its instances; see gc/gc_client.h.
+  uint32_t instance_size = 0;           // Aligned bytes; for arrays, the offset of the first element.
   // The reference fields of an instance, inherited ones too, in rising order. For the reference
   // shapes, `referent` is left out.
   std::span<const ByteOffset> ref_offsets;
@@ -93,6 +93,7 @@ class alignas(kClassAlignment) Class {
   BasicType primitive_type = BasicType::kReference;  // For int.class and the like.
   std::atomic<ClassState> state{ClassState::kLoaded};
   bool is_hidden = false;
+  bool has_finalizer = false;
   Class* super = nullptr;        // Object for interfaces and arrays.
   std::span<Class*> interfaces;  // Direct ones.
   std::span<Field> fields;       // Declared ones in class-file order, then injected ones.

@@ -12,7 +12,7 @@ size_t card_count(std::span<std::byte> range) { return align_up(range.size(), kC
 
 }  // namespace
 
-std::span<std::byte> take_dirty_run(std::span<std::byte>& range) {
+std::span<std::byte> take_dirty_run(std::span<std::byte>& range, size_t longest) {
   if (range.empty()) return {};
   uint8_t* const cards = card_of(range.data());
   auto* const first = static_cast<uint8_t*>(std::memchr(cards, CardLayout::kDirty, card_count(range)));
@@ -20,7 +20,8 @@ std::span<std::byte> take_dirty_run(std::span<std::byte>& range) {
     range = {};
     return {};
   }
-  const uint8_t* const last = std::find(first, cards + card_count(range), CardLayout::kClean);
+  const size_t most = std::min<size_t>(cards + card_count(range) - first, longest / kCardSize);
+  const uint8_t* const last = std::find(first, first + most, CardLayout::kClean);
   const size_t from = (first - cards) * kCardSize;
   const size_t to = std::min((last - cards) * kCardSize, range.size());
   std::fill(first, cards + to / kCardSize, CardLayout::kClean);

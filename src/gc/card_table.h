@@ -18,9 +18,14 @@ namespace cortado {
 inline constexpr size_t kCardSize = size_t{1} << CardLayout::kShift;
 
 // Removes from `range`, which starts at a card, all up to the end of its first run of dirty cards.
-// Returns the memory under that run, or nothing if all cards were clean. Cleans the run, except for
-// a last card that reaches beyond the range.
-std::span<std::byte> take_dirty_run(std::span<std::byte>& range);
+// Returns the memory under that run, cut at `longest` bytes, or nothing if all cards were clean. Cleans
+// the run, except for a last card that reaches beyond the range.
+std::span<std::byte> take_dirty_run(std::span<std::byte>& range, size_t longest = SIZE_MAX);
+
+// The part of the card table that covers the range.
+inline std::span<std::byte> cards_for(std::span<std::byte> range) {
+  return {reinterpret_cast<std::byte*>(card_of(range.data())), range.size() / kCardSize};
+}
 
 // Every card that the range touches.
 void clean_cards(std::span<std::byte> range);
@@ -41,6 +46,10 @@ class ObjectStarts {
 
   std::byte* covering(const std::byte* card_start) const {
     return reinterpret_cast<std::byte*>(decode_non_null(starts_[(card_start - heap_base) / kCardSize]));
+  }
+
+  std::span<std::byte> memory_for(std::span<std::byte> range) const {
+    return starts_.memory((range.data() - heap_base) / kCardSize, range.size() / kCardSize);
   }
 
  private:

@@ -33,14 +33,17 @@ Collector::Collector(Generations& generations, SizingPolicy& policy, ReferencePr
       references_(references),
       client_(client),
       bitmap_(generations.span()),
-      young_(generations, references, client),
+      pre_toucher_(generations, bitmap_),
+      young_(generations, references, client, workers_),
       marker_(generations, bitmap_, references, client),
       compactor_(generations, bitmap_, references, client),
       creation_nanos_(monotonic_nanos()),
-      last_end_nanos_(creation_nanos_) {}
+      last_end_nanos_(creation_nanos_) {
+  pre_toucher_.expect(policy_.expected_survivors());
+}
 
 bool Collector::is_usable() const {
-  return bitmap_.is_usable() && young_.is_usable() && marker_.is_usable() && compactor_.is_usable();
+  return bitmap_.is_usable() && marker_.is_usable() && compactor_.is_usable();
 }
 
 Collection Collector::collect_young(const CollectionRequest& request, size_t waiting) {
@@ -89,6 +92,7 @@ Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
 
 void Collector::end_pause(const Pause& pause, Collection collection) {
   ++heap_epoch;
+  pre_toucher_.expect(policy_.expected_survivors());
   verify(collection == Collection::kYoung ? "after a young collection" : "after a full collection");
   last_end_nanos_ = monotonic_nanos();
   references_.set_soft_clock((last_end_nanos_ - creation_nanos_) / kNanosPerMilli);

@@ -13,6 +13,7 @@
 #include "gc/heap.h"
 #include "gc/mark_bitmap.h"
 #include "gc/marker.h"
+#include "gc/pre_toucher.h"
 #include "gc/reference_processor.h"
 #include "gc/sizing_policy.h"
 #include "gc/young_collector.h"
@@ -36,6 +37,9 @@ class Collector {
   Collection collect_young(const CollectionRequest& request, size_t waiting);
   void collect_fully(const CollectionRequest& request, size_t waiting, Effort effort);
 
+  // Any thread, as it claims part of eden.
+  void on_eden_use() { pre_toucher_.on_eden_use(); }
+
   CollectorTotals totals(Collection collection) const { return totals_[static_cast<size_t>(collection)]; }
 
  private:
@@ -55,6 +59,8 @@ class Collector {
   ReferenceProcessor& references_;
   GcClient& client_;
   MarkBitmap bitmap_;
+  WorkerPool workers_;
+  PreToucher pre_toucher_;
   YoungCollector young_;
   Marker marker_;
   Compactor compactor_;

@@ -79,7 +79,9 @@ Heap::Heap(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Heap::~Heap() = default;
 
 std::byte* Heap::try_allocate(Tlab& tlab, size_t size) {
-  return parts_->stress.fails_allocation() ? nullptr : parts_->allocator.allocate(tlab, size);
+  if (parts_->stress.fails_allocation()) return nullptr;
+  parts_->collector.on_eden_use();
+  return parts_->allocator.allocate(tlab, size);
 }
 
 void Heap::retire(Tlab& tlab) { Allocator::retire(tlab); }

@@ -12,7 +12,7 @@
 #include <span>
 
 #include "gc/reservation.h"
-#include "object/layout.h"
+#include "object/object.h"
 
 namespace cortado {
 
@@ -43,6 +43,11 @@ class MarkBitmap {
   // The first such word from `first` on, or `limit` if there is none below it.
   size_t next_marked(size_t first, size_t limit) const { return next_set(first, limit, 0); }
   size_t next_unmarked(size_t first, size_t limit) const { return next_set(first, limit, kAllBits); }
+
+  std::span<std::byte> memory_for(std::span<std::byte> range) const {
+    constexpr size_t kBlockSize = kBlockWords * kObjectAlignment;
+    return blocks_.memory((range.data() - heap_base) / kBlockSize, range.size() / kBlockSize);
+  }
 
   // Every block that the range touches.
   void clear(std::span<std::byte> range);

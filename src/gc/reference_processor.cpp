@@ -62,6 +62,7 @@ bool ReferenceProcessor::discover(Object* reference, const Class& cls) {
       soft_clock_ - reference->field<int64_t>(timestamp_) <= soft_lifetime_millis_) {
     return false;
   }
+  const FutexLock::Guard guard(discovery_lock_);
   discovered(cls.shape).push_back(reference);
   return true;
 }

@@ -14,6 +14,7 @@
 
 #include "gc/gc_client.h"
 #include "object/class.h"
+#include "support/futex_lock.h"
 
 namespace cortado {
 
@@ -24,7 +25,8 @@ class ReferenceProcessor {
   // Opens a collection. A soft referent is kept if it was used within the given time; never if
   // that is negative.
   void begin(int64_t soft_lifetime_millis);
-  // False if the referent, which is not null, must be traced like any other field.
+  // False if the referent, which is not null, must be traced like any other field. Workers may
+  // call it at once.
   bool discover(Object* reference, const Class& cls);
   void process(Tracer& tracer, GcClient& client, Collection collection);
   // Once objects have their final addresses. SoftReference.get() copies this clock.
@@ -58,6 +60,7 @@ class ReferenceProcessor {
   bool is_discovering_ = false;
   int64_t soft_clock_ = 0;
   int64_t soft_lifetime_millis_ = 0;
+  FutexLock discovery_lock_;
   std::array<std::vector<Object*>, 4> discovered_;
   HeapRef pending_ = HeapRef::kNull;
 };

@@ -38,6 +38,9 @@ class SideTable {
   bool is_usable() const { return is_usable_; }
   T* data() const { return reinterpret_cast<T*>(memory_.start()); }
   T& operator[](size_t index) const { return data()[index]; }
+  std::span<std::byte> memory(size_t first, size_t count) const {
+    return std::as_writable_bytes(std::span(data() + first, count));
+  }
 
  private:
   static constexpr size_t kEntrySize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.

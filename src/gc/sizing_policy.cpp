@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/bits.h"
+#include "support/flags.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -24,7 +25,9 @@ SizingPolicy::SizingPolicy(Generations& generations, const HeapSizes& sizes)
       sizes_(sizes),
       wanted_young_(sizes.initial_young),
       full_threshold_(sizes.initial - sizes.initial_young),
-      free_after_full_(sizes.max) {}
+      free_after_full_(sizes.max),
+      // Whoever sets the initial size has the memory to spare, so the first guess is the worst case.
+      survived_(flags().InitialHeapSize != 0 ? generations.eden().capacity() / 2 : 0) {}
 
 size_t SizingPolicy::free_beside_old() const {
   return sizes_.max - align_up(generations_.old().used(), page_size());
@@ -46,6 +49,10 @@ int64_t SizingPolicy::soft_lifetime_millis() const {
   return static_cast<int64_t>(free_after_full_ / MiB) * 1000;
 }
 
+size_t SizingPolicy::expected_survivors() const {
+  return std::min(2 * survived_, generations_.young_capacity());
+}
+
 void SizingPolicy::before_young_collection() {
   Space& old = generations_.old();
   const size_t worst_case = align_up(old.used() + generations_.young_used(), kHugePageSize);
@@ -62,6 +69,7 @@ size_t SizingPolicy::deserved_young_size() const {
 
 void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
   promoted_ = (promoted_ + outcome.promoted) / 2;
+  survived_ = std::max(survived_ - survived_ / 4, outcome.promoted + generations_.from().used());
   // A collection that came early says nothing about eden's size.
   if (outcome.allocated < generations_.eden().capacity() / 2) return;
   // Nor do those that first touch the new survivor spaces: growing again would only add page faults.

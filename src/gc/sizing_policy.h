@@ -34,6 +34,9 @@ class SizingPolicy {
   // A second for each MiB that the last full collection left free.
   int64_t soft_lifetime_millis() const;
 
+  // What the next young collection may have to copy, erring on the high side.
+  size_t expected_survivors() const;
+
   void before_young_collection();
   void after_young_collection(const YoungOutcome& outcome);
   // `request` is the size of the allocation that is waiting, if any.
@@ -50,6 +53,7 @@ class SizingPolicy {
   size_t wanted_young_;
   size_t full_threshold_;  // Of the old generation's use.
   size_t free_after_full_;
+  size_t survived_;  // The most of late.
   uint64_t collections_since_growth_ = 0;
 
   // Averages that forget half with each collection.

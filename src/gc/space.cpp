@@ -13,6 +13,7 @@ Space::Space(std::span<std::byte> reserved)
       end_(start_),
       reserved_end_(start_ + reserved.size()),
       written_end_(start_),
+      touched_end_(start_),
       top_(start_) {}
 
 std::span<std::byte> Space::claim(size_t needed, size_t wanted) {
@@ -30,6 +31,18 @@ void Space::zero(std::span<std::byte> claimed) const {
               std::min(claimed.size(), static_cast<size_t>(written_end_ - claimed.data())));
 }
 
+bool Space::give_back(std::span<std::byte> unused) {
+  std::byte* expected = unused.data() + unused.size();
+  return top_.compare_exchange_strong(expected, unused.data(), std::memory_order_relaxed);
+}
+
+std::span<std::byte> Space::take_untouched(size_t size) {
+  std::byte* const used_end = top();
+  std::byte* const first = std::max({used_end, written_end_, touched_end_});
+  touched_end_ = std::max(first, used_end + std::min(size, static_cast<size_t>(end_ - used_end)));
+  return {first, touched_end_};
+}
+
 void Space::set_top(std::byte* new_top) {
   CHECK(new_top >= start_ && new_top <= end_);
   written_end_ = std::max(written_end_, top());
@@ -43,6 +56,7 @@ void Space::resize(size_t new_capacity) {
   if (new_end < end_) uncommit_memory(new_end, end_ - new_end);
   end_ = new_end;
   written_end_ = std::min(written_end_, end_);
+  touched_end_ = std::min(touched_end_, end_);
 }
 
 }  // namespace cortado

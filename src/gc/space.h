@@ -1,7 +1,8 @@
 // A range of the heap that fills from its start by bumping a pointer.
 //
 // Invariant: start <= top <= end, and the memory up to end is committed.
-// Threads:   any thread may claim() and zero(); the rest changes only while the world is stopped.
+// Threads:   any thread may claim(), give_back() and zero(), and one at a time take_untouched(); the
+//            rest changes only while the world is stopped.
 #pragma once
 
 #include <atomic>
@@ -26,13 +27,11 @@ class Space {
   // Clears claimed memory, except what is fresh from the kernel.
   void zero(std::span<std::byte> claimed) const;
 
-  // For the collector, which needs no compare-and-swap. Null if there is no room.
-  std::byte* bump(size_t size) {
-    std::byte* memory = top();
-    if (size > static_cast<size_t>(end_ - memory)) return nullptr;
-    top_.store(memory + size, std::memory_order_relaxed);
-    return memory;
-  }
+  // Undoes the end of the latest claim, if nothing was written there. False if another has followed.
+  bool give_back(std::span<std::byte> unused);
+  // Of the `size` bytes above top, those that neither were used nor have been returned before.
+  std::span<std::byte> take_untouched(size_t size);
+
   void set_top(std::byte* new_top);
   void clear() { set_top(start_); }
 
@@ -44,6 +43,7 @@ class Space {
   std::byte* end_;
   std::byte* reserved_end_;
   std::byte* written_end_;  // Above both this and top, memory is still zero.
+  std::byte* touched_end_;  // What take_untouched() has handed out ends here.
   std::atomic<std::byte*> top_;
 };
 

@@ -10,6 +10,7 @@ namespace cortado {
 inline constexpr size_t KiB = 1024;
 inline constexpr size_t MiB = 1024 * KiB;
 inline constexpr size_t GiB = 1024 * MiB;
+inline constexpr size_t kCacheLineSize = 64;
 
 template <std::integral T>
 constexpr T align_down(T value, size_t alignment) {

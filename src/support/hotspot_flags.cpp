@@ -20,7 +20,7 @@ constexpr Group kGroups[] = {
      "+StackTraceInThrowable -FlightRecorder -EnableDynamicAgentLoading",
      ""},
     {"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseEpsilonGC UseConcMarkSweepGC "
-     "ParallelGCThreads ConcGCThreads MaxGCPauseMillis GCTimeRatio G1HeapRegionSize G1ReservePercent "
+     "ConcGCThreads MaxGCPauseMillis GCTimeRatio G1HeapRegionSize G1ReservePercent "
      "InitiatingHeapOccupancyPercent ParallelRefProcEnabled UseStringDeduplication UseAdaptiveSizePolicy "
      "ExplicitGCInvokesConcurrent UseGCOverheadLimit SoftRefLRUPolicyMSPerMB TargetSurvivorRatio UseNUMA "
      "G1NewSizePercent G1MaxNewSizePercent G1HeapWastePercent G1MixedGCCountTarget G1PeriodicGCInterval "

@@ -70,6 +70,10 @@ void uncommit_memory(void* address, size_t size) {
   CHECK(madvise(address, size, MADV_DONTNEED) == 0 && mprotect(address, size, PROT_NONE) == 0);
 }
 
+void discard_memory(void* address, size_t size) { CHECK(madvise(address, size, MADV_DONTNEED) == 0); }
+
+void populate_memory(void* address, size_t size) { madvise(address, size, MADV_POPULATE_WRITE); }
+
 void release_memory(void* address, size_t size) { CHECK(munmap(address, size) == 0); }
 
 void advise_huge_pages(void* address, size_t size) { madvise(address, size, MADV_HUGEPAGE); }

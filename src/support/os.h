@@ -24,6 +24,10 @@ void* reserve_memory_at(void* address, size_t size);
 [[nodiscard]] bool commit_memory(void* address, size_t size);
 // Returns the pages to the system and makes them inaccessible; they stay reserved.
 void uncommit_memory(void* address, size_t size);
+// Returns the pages to the system. They stay accessible, and read as zero.
+void discard_memory(void* address, size_t size);
+// Makes committed pages resident, if the system can. Their contents stay as they are.
+void populate_memory(void* address, size_t size);
 void release_memory(void* address, size_t size);
 void advise_huge_pages(void* address, size_t size);
 

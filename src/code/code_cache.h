@@ -44,6 +44,8 @@ class CodeCache {
   // Where to go on after a bus error at `pc`, which may lie anywhere.
   std::optional<CodeAddress> landing_for_fault(uintptr_t pc) const;
 
+  size_t block_bytes() const { return block_bytes_; }
+  size_t block_capacity() const { return start_ + size_ - stubs_end_; }
   size_t used() const { return stubs_top_ - start_ + block_bytes_; }
   size_t capacity() const { return size_; }
 

@@ -110,7 +110,8 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   uint32_t id = 0;
   uint32_t traps = 0;
   State state = State::kInUse;
-  bool has_frames = false;  // Scratch for sweeping.
+  bool awaits_call = false;  // Its method's entry is diverted, to find out whether it is still used.
+  bool has_frames = false;   // Scratch for sweeping.
   std::span<HeapRef> objects;
   std::span<const uint64_t> numbers;
   std::span<const Scope> scopes;

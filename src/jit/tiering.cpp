@@ -1,7 +1,6 @@
 #include "jit/tiering.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <vector>
 
 #include "jit/compilation_log.h"
@@ -29,9 +28,13 @@ class CountingPolicy final : public TieringPolicy {
     if (method.budget >= 0 && method.entry != first_call_entry) return;
     const FutexLock::Guard guard(code_lock);
     renew_budget(method);
-    const CompiledMethod* code = method.compiled.load(std::memory_order_relaxed);
-    if (code != nullptr && method.entry != first_call_entry) return;
-    if (compile(method, std::nullopt) == nullptr && code != nullptr) method.entry = code->entry();
+    CompiledMethod* code = method.compiled.load(std::memory_order_relaxed);
+    const bool is_wanted = code == nullptr || (method.entry == first_call_entry && is_for_loops_only(*code));
+    if (is_wanted && compile(method, std::nullopt) != nullptr) return;
+    // Making room may have retired it.
+    if (code == nullptr || code->state != CompiledMethod::State::kInUse) return;
+    code->awaits_call = false;
+    method.entry = code->entry();
   }
 
   CodeAddress on_hot_loop(Method& method, uint32_t index) override {
@@ -59,11 +62,25 @@ class CountingPolicy final : public TieringPolicy {
   static constexpr uint32_t kTrapsBeforeRecompiling = 4;
   static constexpr int kMostDoublings = 12;
   static constexpr int kMostRecompilationsForCalls = 12;
-  static constexpr int32_t kBudgetWhenCacheIsFull = 1 << 20;
+  static constexpr int32_t kBudgetWhenCacheIsFull = 20'000;
+  static constexpr int64_t kEvictionPeriodNanos = 50'000'000;
 
   // From now on the budget only says how long a frame that has left compiled code stays interpreted.
   static void renew_budget(Method& method) {
     method.budget = flags().CompileAtFirstCall ? 0 : static_cast<int32_t>(flags().CompileThreshold / 4);
+  }
+
+  // A loop that frames can come into knows nothing of its values, so the next call compiles again.
+  static bool is_for_loops_only(const CompiledMethod& code) {
+    return !code.loop_entries.empty() && code.method().compilations < kMostRecompilationsForCalls;
+  }
+
+  // Code is cold if it has had no call in a whole period.
+  void evict_if_short_of_room(int64_t now, bool has_failed) {
+    const bool is_short = has_failed || code_cache->block_bytes() > code_cache->block_capacity() / 4 * 3;
+    if (!is_short || now - last_eviction_nanos_ < kEvictionPeriodNanos) return;
+    last_eviction_nanos_ = now;
+    retire_cold_code();
   }
 
   CompiledMethod* compile(Method& method, std::optional<uint32_t> loop) {
@@ -80,25 +97,19 @@ class CountingPolicy final : public TieringPolicy {
 
     const int64_t start = monotonic_nanos();
     const CompilationResult result = compile_with_templates(method, loop_entries);
+    evict_if_short_of_room(start, result.code == nullptr);
     if (result.code == nullptr) {
-      if (!std::exchange(has_reported_full_cache_, true)) {
-        std::fputs(
-            "Cortado: the code cache is full, so some methods stay interpreted; see "
-            "-XX:ReservedCodeCacheSize\n",
-            stderr);
-      }
       method.budget = kBudgetWhenCacheIsFull;
       return nullptr;
     }
     log_compiled(result, loop, monotonic_nanos() - start);
     if (method.compilations < UINT8_MAX) ++method.compilations;
     install(*result.code);
-    // A loop that frames can come into knows nothing of its values, so the next call compiles again.
-    if (loop && method.compilations < kMostRecompilationsForCalls) method.entry = first_call_entry;
+    if (is_for_loops_only(*result.code)) method.entry = first_call_entry;
     return result.code;
   }
 
-  bool has_reported_full_cache_ = false;
+  int64_t last_eviction_nanos_ = 0;
 };
 
 }  // namespace

@@ -8,4 +8,7 @@ endfunction()
 
 jit_flag_test(print_compilation " % +1 +Tiers::sumBelow @ [0-9]+ \\([0-9]+ bytes\\).*sum 4999950000"
               -XX:+PrintCompilation)
-jit_flag_test(full_code_cache "the code cache is full.*sum 4999950000" -Xcomp -XX:ReservedCodeCacheSize=1m)
+jit_flag_test(full_code_cache "Tiers::sumBelow .*sum 4999950000" -Xcomp -XX:ReservedCodeCacheSize=1m
+              -XX:+PrintCompilation -Dcrowd=true)
+jit_flag_test(excluded "^sum 4999950000" -XX:CompileCommand=quiet -XX:CompileCommand=exclude,*.*
+              -XX:+PrintCompilation)

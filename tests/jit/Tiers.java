@@ -40,8 +40,55 @@ public class Tiers {
     return sum;
   }
 
-  public static void main(String[] arguments) {
-    // Streams and formatting run enough of the library to fill a small code cache.
+  interface Greeter {
+    default int greet() { return 1; }
+  }
+
+  record First() implements Greeter {}
+  record Second() implements Greeter {}
+  record Third() implements Greeter {
+    @Override public int greet() { return 3; }
+  }
+
+  static int greet(int kind) {
+    Greeter greeter = GREETERS[kind];
+    return greeter.greet();
+  }
+
+  static final Greeter[] GREETERS = {new First(), new Second(), new Third()};
+
+  static int[] longer = new int[4];
+  static int[] shorter = new int[2];
+
+  static int indexBoth(int index) {
+    int[] array = longer;
+    int sum = array[index] + array[index];
+    array = shorter;
+    return sum + array[index];
+  }
+
+  static int thirdOfFew(boolean isShort) {
+    int[] array = isShort ? new int[] {1, 2} : new int[] {1, 2, 3};
+    return array[1] + array[2];
+  }
+
+  static boolean isSmall(int x) { return x > -10 && x < 10; }
+
+  static int classify(int x) {
+    Object value = x < 0 ? "negative" : GREETERS[0];
+    if (isSmall(x) && value instanceof String text) return text.length();
+    return isSmall(x) ? 0 : ((String) value).length() + 100;
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    if (Boolean.getBoolean("crowd")) {
+      // The compiler runs far more code than a small code cache holds, and then never again.
+      javax.tools.ToolProvider.getSystemJavaCompiler().run(null, java.io.OutputStream.nullOutputStream(), null, "--help");
+      for (int period = 0; period < 5; period++) {
+        Thread.sleep(60);
+        sumBelow(100_000);
+      }
+    }
     System.out.println(Stream.of(sumBelow(100_000)).map(sum -> String.format("sum %d", sum)).findAny().get());
   }
 }

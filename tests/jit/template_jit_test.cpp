@@ -6,6 +6,7 @@
 #include "jit/template/compilation.h"
 #include "jit/template/folding.h"
 #include "jit/template/merging.h"
+#include "support/recycled_chunks.h"
 #include "tests/engine_fixture.h"
 
 namespace cortado {
@@ -43,7 +44,9 @@ class TemplateJit : public EngineTest {
                  constant(0, static_cast<uint32_t>(right))});
   }
 
-  Compilation compilation;
+  RecycledChunks chunks{0};
+  CodeDescription description;
+  Compilation compilation{chunks, description};
 };
 
 constexpr std::string_view kNestedLoops =
@@ -126,7 +129,9 @@ TEST_F(ParallelMoves, ActAsIfAllAtOnce) {
     std::ranges::shuffle(sources, random);
     for (int i = 0; i < round % 3; ++i) sources[random() % sources.size()] = random() % sources.size();
 
-    Compilation compilation;
+    RecycledChunks chunks(0);
+    CodeDescription description;
+    Compilation compilation(chunks, description);
     std::vector<Mover::Move> moves;
     for (size_t i = 0; i < kRegisters.size(); ++i) {
       compilation.as.mov(x86::rax, member(x86::rdi, i * 8, 8));

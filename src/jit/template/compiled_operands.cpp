@@ -61,7 +61,12 @@ const Class* CompiledOperands::exact_class(uint32_t i) const {
 }
 
 bool CompiledOperands::needs_bounds_check() {
-  if (operation_.input_count() < 2 || !flags().RangeCheckElimination) return true;
+  if (!flags().RangeCheckElimination) return true;
+  if (const std::optional<int64_t> index = constant(1)) {
+    if (*index >= 0 && *index < operation_.operand(0).least_length) return false;
+    state_.learn(operation_.inputs[0], [&](SlotValue& array) { array.learn_least_length(*index + 1); });
+    return true;
+  }
   const uint32_t array = operation_.operand(0).id;
   if (std::ranges::count(operation_.operand(1).within, array) != 0) return false;
   state_.learn(operation_.inputs[1], [&](SlotValue& index) { index.within = {array, index.within[0]}; });

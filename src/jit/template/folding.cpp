@@ -225,10 +225,16 @@ void learn_declared_type(std::string_view descriptor, SlotValue& value) {
   if (descriptor == "[B") value.learn_subtype_of(primitive_array_class(kByte));
 }
 
-void learn_result(const Operation& operation, SlotValue& result) {
+void learn_result(const Operation& operation, const SlotValue& first, SlotValue& result) {
   switch (operation.op()) {
-    case Op::kNew:
+    case Op::kInstanceOf:
+      result.cls = &operation.linked<Class>();
+      result.bits = first.id;
+      return;
     case Op::kNewArray:
+      if (first.is_constant) result.learn_least_length(first.signed_constant());
+      [[fallthrough]];
+    case Op::kNew:
     case Op::kNewMultiArray: return result.learn_instance_of(operation.linked<Class>());
     case Op::kCheckCast: return result.learn_subtype_of(operation.linked<Class>());
     case Op::kGetField:

@@ -23,8 +23,8 @@ std::optional<int32_t> fold_jump(const Operation& operation, const Instruction& 
 
 SlotValue fold_narrowing(const SlotValue& constant, BasicType type);
 
-// Adds what is known of the result of an operation that has run.
-void learn_result(const Operation& operation, SlotValue& result);
+// Adds what is known of the result of an operation that has run, given what its first operand was.
+void learn_result(const Operation& operation, const SlotValue& first, SlotValue& result);
 void learn_declared_type(std::string_view descriptor, SlotValue& value);
 
 }  // namespace cortado

@@ -47,6 +47,7 @@ bool intersect(SlotValue& merged, const SlotValue& other) {
   merged.stable_dimensions =
       merged.is_constant ? std::min(merged.stable_dimensions, other.stable_dimensions) : 0;
   if (merged.cls != other.cls || merged.tested_id() != other.tested_id()) merged.cls = nullptr;
+  merged.least_length = std::min(merged.least_length, other.least_length);
   if (merged.within != other.within) merged.within = {};
   return merged.id == other.id;
 }

@@ -80,19 +80,15 @@ class InstructionCompiler {
       if (try_inlining()) return;
     }
     has_moved_on_ = operation_.op() == Op::kGoto;
-    const uint32_t first_id = operation_.operand(0).id;
+    const SlotValue first = operation_.operand(0);
     emit_template(compilation_.as, operands_);
-    if (operation_.op() == Op::kInstanceOf) {
-      return state_.learn(operation_.result, [&](SlotValue& value) {
-        value.cls = &operation_.linked<Class>();
-        value.bits = first_id;
-      });
-    }
     if (operation_.op() == Op::kUnlinked || operation_.op() == Op::kThrow) return flow_.end_flow();
     if (operation_.op() == Op::kUnlinkedCast)
       return state_.set(operation_.result, SlotValue::number(operation_.result_type, 0));
-    if (operation_.result_type == BasicType::kReference && state_[operation_.result].id != 0) {
-      state_.learn(operation_.result, [&](SlotValue& value) { learn_result(operation_, value); });
+    const bool may_have_facts =
+        operation_.result_type == BasicType::kReference || operation_.op() == Op::kInstanceOf;
+    if (may_have_facts && state_[operation_.result].id != 0) {
+      state_.learn(operation_.result, [&](SlotValue& value) { learn_result(operation_, first, value); });
     }
   }
 

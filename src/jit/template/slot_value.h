@@ -1,6 +1,7 @@
 // What the compiler knows of a slot at one point of the code: where its value is, and what it is.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -23,7 +24,9 @@ struct SlotValue {
   // No collection happens while compiling, so a constant is the reference itself.
   static SlotValue object(HeapRef ref) {
     SlotValue value = number(BasicType::kReference, static_cast<uint32_t>(ref));
-    if (ref != HeapRef::kNull) value.learn_instance_of(*decode(ref)->cls());
+    if (ref == HeapRef::kNull) return value;
+    value.learn_instance_of(*decode(ref)->cls());
+    if (value.cls->is_array()) value.learn_least_length(static_cast<Array*>(decode(ref))->length());
     return value;
   }
 
@@ -46,6 +49,9 @@ struct SlotValue {
     cls = &exact;
     is_exact = is_non_null = true;
   }
+  void learn_least_length(int64_t length) {
+    least_length = static_cast<uint16_t>(std::clamp<int64_t>(length, least_length, UINT16_MAX));
+  }
   void learn_subtype_of(Class& bound) {
     if (is_exact || (cls != nullptr && cls->is_subtype_of(bound))) return;
     cls = &bound;
@@ -63,6 +69,7 @@ struct SlotValue {
   bool is_exact = false;          // If it is not null, `cls` is its class and not just a supertype.
   uint8_t stable_dimensions = 0;  // Of a constant array from a @Stable field.
   uint16_t slot = 0;
+  uint16_t least_length = 0;         // Of an array.
   std::array<uint32_t, 2> within{};  // The ids of the last arrays that it has been a valid index of.
   Class* cls = nullptr;
   uint64_t bits = 0;

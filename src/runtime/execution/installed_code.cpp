@@ -69,9 +69,21 @@ void retire(CompiledMethod& code) {
   engines.tiering->on_retired(code);
 }
 
+void retire_cold_code() {
+  for (CompiledMethod* code : registry().all) {
+    if (code->state != State::kInUse) continue;
+    if (code->awaits_call) {
+      retire(*code);
+    } else {
+      code->awaits_call = true;
+      code->method().entry = first_call_entry;
+    }
+  }
+}
+
 void sweep_code_if_due(Thread& thread) {
   Registry& codes = registry();
-  if (codes.bytes_retired_since_sweep < std::min(kMostGarbage, code_cache->capacity() / 16)) return;
+  if (codes.bytes_retired_since_sweep < std::min(kMostGarbage, code_cache->block_capacity() / 16)) return;
   const StoppedWorld world(thread);
   for_each_compiled_frame(world, [](const Frame& frame) { frame.compiled()->has_frames = true; });
   const auto is_garbage = [](const CompiledMethod* code) {

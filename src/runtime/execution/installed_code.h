@@ -16,6 +16,10 @@ inline constinit FutexLock code_lock;
 void install(CompiledMethod& code);
 void retire(CompiledMethod& code);
 
+// Needs the lock. Retires the code that has had no call since the last time, and diverts the entries
+// of the rest to first_call_entry, where the tiering policy hears of their next call.
+void retire_cold_code();
+
 // Frees the retired code that no frame runs, if there is enough to be worth stopping the world.
 void sweep_code_if_due(Thread& thread);
 

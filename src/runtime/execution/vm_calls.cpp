@@ -22,6 +22,11 @@ namespace {
 
 void poll(Thread& thread) { thread.poll(); }
 
+Result<CodeAddress> link_site(Thread& thread) {
+  sweep_code_if_due(thread);
+  return link_current_instruction(thread);
+}
+
 Continuation enter_hot_loop(Thread& thread) {
   sweep_code_if_due(thread);
   thread.poll();

@@ -45,6 +45,10 @@ void move_many(uint8_t* to, const uint8_t* from, size_t size) {
   store_lanes<kChunk>(to + size - kChunk, tail);
 }
 
+// Below this size, starting the wider units costs more than they save.
+inline constexpr size_t kLeastForAvx512 = 1024;
+void move_many_with_avx512(uint8_t* to, const uint8_t* from, size_t size);
+
 }  // namespace move_detail
 
 // Like memmove, which promises no such thing. Each unit of up to 8 bytes to which both addresses and
@@ -53,7 +57,9 @@ template <int kWidth>
 void move_elements(void* to, const void* from, size_t size) {
   auto* target = static_cast<uint8_t*>(to);
   const auto* source = static_cast<const uint8_t*>(from);
-  if (size > size_t{2} * kWidth) {
+  if (size >= move_detail::kLeastForAvx512 && kWidth == kAvx2 && uses_avx512()) {
+    move_detail::move_many_with_avx512(target, source, size);
+  } else if (size > size_t{2} * kWidth) {
     move_detail::move_many<kWidth>(target, source, size);
   } else {
     move_detail::move_few<kWidth>(target, source, size);

@@ -19,8 +19,12 @@ namespace cortado {
 
 inline constexpr int kSse2 = 16;
 inline constexpr int kAvx2 = 32;
+inline constexpr int kAvx512 = 64;
 
 inline bool uses_avx2() { return flags().UseAVX >= 2 && __builtin_cpu_supports("avx2"); }
+
+// Processors before VBMI2 slow their clock for it.
+inline bool uses_avx512() { return flags().UseAVX >= 3 && __builtin_cpu_supports("avx512vbmi2"); }
 
 template <typename T, int kLanes>
 struct VectorTypes {

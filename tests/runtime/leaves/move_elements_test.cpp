@@ -28,5 +28,19 @@ TEST(MoveElements, AgreesWithMemmoveForEverySizeAndOverlap) {
   }
 }
 
+TEST(MoveElements, AgreesWithMemmoveWhereTheWidestVectorsBegin) {
+  std::array<uint8_t, 1500> original;
+  for (size_t i = 0; i < original.size(); ++i) original[i] = static_cast<uint8_t>(i % 251);
+  for (size_t size = 1000; size <= 1200; size += 7) {
+    for (size_t to = 0; to <= 260; to += 3) {
+      auto expected = original;
+      auto actual = original;
+      std::memmove(&expected[to], &expected[130], size);
+      move_elements(&actual[to], &actual[130], size);
+      ASSERT_EQ(actual, expected) << size << " bytes to " << to;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cortado

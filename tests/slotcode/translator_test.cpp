@@ -42,6 +42,29 @@ TEST_F(Translator, SavesALoadedLocalBeforeItChanges) {
 )");
 }
 
+TEST_F(Translator, PutsOffAnIncrementRatherThanCopyTheOldValue) {
+  EXPECT_EQ(text("([II)I", "aload_0 iload_1 iinc 1 1 iaload iload_1 iadd ireturn"), R"(
+0: s2 = array_load.int s0, s1
+1: s1 = add.int s1, 1
+2: s2 = add.int s2, s1
+3: return.int s2
+)");
+}
+
+TEST_F(Translator, AHandlerSeesTheIncrement) {
+  EXPECT_EQ(
+      text("([II)I",
+           "from: aload_0 iload_1 iinc 1 1 iaload ireturn to: pop iload_1 ireturn .catch from to to any"),
+      R"(
+0: s2 = move.int s1
+1: s1 = add.int s1, 1
+2: s2 = array_load.int s0, s2 catch 4
+3: return.int s2
+4: s2 = catch.reference
+5: return.int s1
+)");
+}
+
 TEST_F(Translator, AFusedComparisonKeepsItsAnswerForNaN) {
   EXPECT_EQ(text("(FF)V", "fload_0 fload_1 fcmpg ifge out fload_0 fload_1 fcmpg iflt out out: return"), R"(
 0: branch.float s0 ?>= s1 -> 3

@@ -7,15 +7,12 @@
 #include "gc/heap_verifier.h"
 #include "object/ref.h"
 #include "support/flags.h"
-#include "support/log.h"
 #include "support/os.h"
 
 namespace cortado {
 namespace {
 
 constexpr int64_t kNanosPerMilli = 1'000'000;
-
-double in_millis(int64_t nanos) { return static_cast<double>(nanos) / kNanosPerMilli; }
 
 // Unlike the wall clock, it does not make a pause look costly because the thread was preempted.
 int64_t thread_cpu_nanos() {
@@ -70,13 +67,11 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
 }
 
 void Collector::collect_fully(const CollectionRequest& request, size_t waiting, Effort effort) {
-  const Pause pause = begin_pause(request);
+  Pause pause = begin_pause(request);
   references_.begin(effort == Effort::kLastResort ? -1 : policy_.soft_lifetime_millis());
   marker_.mark();
-  const int64_t marked_nanos = monotonic_nanos();
+  pause.marked_nanos = monotonic_nanos();
   compactor_.compact(effort == Effort::kRoutine ? policy_.tolerable_waste() : 0);
-  log_info(LogTag::kGcPhases, "GC({}) Mark {:.3f}ms, compact {:.3f}ms", totals_[0].count + totals_[1].count,
-           in_millis(marked_nanos - pause.start_nanos), in_millis(monotonic_nanos() - marked_nanos));
   policy_.after_full_collection(waiting);
   end_pause(pause, Collection::kFull);
 }
@@ -87,7 +82,7 @@ Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
   client_.on_pause_start();
   // One request may lead to several pauses, whose times must not overlap.
   const int64_t start = std::max(request.stop_request_nanos, last_end_nanos_);
-  return {request.cause, start, generations_.young_used(), generations_.old().used()};
+  return {request.cause, start, generations_.old().used()};
 }
 
 void Collector::end_pause(const Pause& pause, Collection collection) {
@@ -97,21 +92,12 @@ void Collector::end_pause(const Pause& pause, Collection collection) {
   last_end_nanos_ = monotonic_nanos();
   references_.set_soft_clock((last_end_nanos_ - creation_nanos_) / kNanosPerMilli);
 
-  const uint64_t number = totals_[0].count + totals_[1].count;
   const int64_t nanos = last_end_nanos_ - pause.start_nanos;
   CollectorTotals& totals = totals_[static_cast<size_t>(collection)];
   ++totals.count;
   totals.nanos += nanos;
-  client_.on_pause_end({collection, totals.count, pause.cause, pause.start_nanos, last_end_nanos_});
-
-  const Space& old = generations_.old();
-  log_info(LogTag::kGcHeap, "GC({}) Young: {}K->{}K({}K) Old: {}K->{}K({}K)", number,
-           pause.young_before / KiB, generations_.young_used() / KiB, generations_.young_capacity() / KiB,
-           pause.old_before / KiB, old.used() / KiB, old.capacity() / KiB);
-  log_info(LogTag::kGc, "GC({}) Pause {} ({}) {}M->{}M({}M) {:.3f}ms", number,
-           collection == Collection::kYoung ? "Young" : "Full", pause.cause,
-           (pause.young_before + pause.old_before) / MiB, generations_.used() / MiB,
-           generations_.capacity() / MiB, in_millis(nanos));
+  client_.on_pause_end(
+      {collection, totals.count, pause.cause, pause.start_nanos, pause.marked_nanos, last_end_nanos_});
 }
 
 void Collector::verify(std::string_view when) {

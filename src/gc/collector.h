@@ -1,4 +1,4 @@
-// Runs one pause: a young or a full collection, with its verification, resizing, totals and log.
+// Runs one pause: a young or a full collection, with its verification, resizing and totals.
 //
 // Threads: the world is stopped, except that any thread may read the totals.
 #pragma once
@@ -46,8 +46,8 @@ class Collector {
   struct Pause {
     std::string_view cause;
     int64_t start_nanos;
-    size_t young_before;
     size_t old_before;
+    int64_t marked_nanos = 0;
   };
 
   Pause begin_pause(const CollectionRequest& request);

@@ -17,6 +17,7 @@ struct PauseSummary {
   uint64_t count = 0;  // Of its kind, with this one.
   std::string_view cause;
   int64_t start_nanos = 0;
+  int64_t marked_nanos = 0;  // When a full collection went from marking to compacting.
   int64_t end_nanos = 0;
 };
 

@@ -150,6 +150,14 @@ HeapUsage Heap::usage() const {
   };
 }
 
+HeapBounds Heap::bounds() const {
+  const auto of = [](const Space& space) {
+    return SpaceBounds{space.start(), space.used(), space.capacity()};
+  };
+  Generations& generations = *parts_->generations;
+  return {of(generations.eden()), of(generations.from()), of(generations.to()), of(generations.old())};
+}
+
 CollectorTotals Heap::totals(Collection collection) const { return parts_->collector.totals(collection); }
 
 }  // namespace cortado

@@ -29,6 +29,19 @@ struct HeapUsage {
   SpaceUsage old;
 };
 
+struct SpaceBounds {
+  const std::byte* start;
+  size_t used;
+  size_t capacity;
+};
+
+struct HeapBounds {
+  SpaceBounds eden;
+  SpaceBounds from;
+  SpaceBounds to;
+  SpaceBounds old;
+};
+
 struct CollectorTotals {
   uint64_t count = 0;
   uint64_t nanos = 0;
@@ -65,6 +78,7 @@ class Heap {
   void for_each_object(FunctionRef<void(Object*)> action) const;
 
   HeapUsage usage() const;
+  HeapBounds bounds() const;
   CollectorTotals totals(Collection collection) const;
 
  private:

@@ -52,7 +52,6 @@ constexpr Group kGroups[] = {
     {"UseBiasedLocking", "locks are never biased"},
     {"OmitStackTraceInFastThrow StackTraceInThrowable MaxJavaStackTraceDepth",
      "every exception gets its stack trace"},
-    {"PrintGC PrintGCDetails", "-Xlog:gc logs collections"},
     {"HeapDumpOnOutOfMemoryError HeapDumpPath CrashOnOutOfMemoryError "
      "OnOutOfMemoryError",
      "an OutOfMemoryError is simply thrown; see -XX:+ExitOnOutOfMemoryError"},

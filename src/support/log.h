@@ -3,6 +3,7 @@
 // Threads: configured during boot; afterwards any thread may log, and lines do not interleave.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,8 +15,13 @@ namespace cortado {
 
 enum class LogTag : uint8_t {
   kGc,
+  kGcInit,
+  kGcStart,
   kGcHeap,
+  kGcHeapExit,
+  kGcMetaspace,
   kGcPhases,
+  kGcCpu,
   kClassLoad,
   kClassUnload,
   kClassInit,
@@ -27,13 +33,20 @@ enum class LogTag : uint8_t {
   kCount
 };
 
-inline constinit uint32_t enabled_log_tags = 0;
+// Those that go to any output.
+inline constinit std::atomic<uint32_t> enabled_log_tags{0};
 
-inline bool log_enabled(LogTag tag) { return (enabled_log_tags >> static_cast<int>(tag) & 1) != 0; }
-void enable_log(LogTag tag, bool enabled = true);
+inline bool log_enabled(LogTag tag) {
+  return (enabled_log_tags.load(std::memory_order_relaxed) >> static_cast<int>(tag) & 1) != 0;
+}
 
-// Applies what follows "-Xlog:", which is `selector[,selector...][:output]`. A selector is tags
-// joined by `+`, then an optional `*` and `=level`; the output is stdout, stderr or [file=]path.
+// The verbose switches of the management beans. Any thread may call these.
+void log_to_stdout(LogTag tag, bool enabled);
+bool is_logged_to_stdout(LogTag tag);
+
+// Applies what follows "-Xlog:", which is `selector,...[:output[:decorator,...[:options]]]`. A selector
+// is tags joined by `+`, then an optional `*` and `=level`. The output is stdout, stderr or [file=]path,
+// where the path may be in double quotes, and %p and %t stand for the process id and the time.
 // Returns a message if it is wrong.
 [[nodiscard]] std::optional<std::string> configure_log(std::string_view specification);
 
@@ -41,11 +54,17 @@ void enable_log(LogTag tag, bool enabled = true);
 int64_t vm_start_nanos();
 double uptime_seconds();
 
-void log_formatted(LogTag tag, fmt::string_view format, fmt::format_args args);
+void log_formatted(LogTag tag, std::optional<int64_t> nanos, fmt::string_view format, fmt::format_args args);
 
 template <typename... Args>
 void log_info(LogTag tag, fmt::format_string<Args...> format, Args&&... args) {
-  if (log_enabled(tag)) log_formatted(tag, format, fmt::make_format_args(args...));
+  if (log_enabled(tag)) log_formatted(tag, std::nullopt, format, fmt::make_format_args(args...));
+}
+
+// For an event that happened earlier, at the monotonic time `nanos`.
+template <typename... Args>
+void log_info_at(int64_t nanos, LogTag tag, fmt::format_string<Args...> format, Args&&... args) {
+  if (log_enabled(tag)) log_formatted(tag, nanos, format, fmt::make_format_args(args...));
 }
 
 }  // namespace cortado

@@ -90,7 +90,8 @@ OptionError set_log(const Use& use) {
 }
 
 OptionError log_collections_to_file(const Use& use) {
-  return set_log({use.target, use.argument, fmt::format("gc:file={}", use.value), ""});
+  use.target.options.gc_log_output = fmt::format("file=\"{}\"", use.value);
+  return set_log({use.target, use.argument, "gc:" + use.target.options.gc_log_output, ""});
 }
 
 template <bool kEnabled>
@@ -167,7 +168,7 @@ constexpr Row kRows[] = {
 
     {"-Xlog:async", accept_with_notice, "each line is written at once", ""},
     {"-Xloggc:<file>", log_collections_to_file, "", ""},
-    {"-Xlog|-Xlog:<tags[:output]>", set_log, "", "Log, as in -Xlog:gc, -Xlog:gc*:file=gc.log or -Xlog:class+load."},
+    {"-Xlog|-Xlog:<tags[:output[:decorators]]>", set_log, "", "Log, as in -Xlog:gc, -Xlog:gc*:file=gc.log or -Xlog:class+load."},
     {"-verbose:gc", set_log, "gc", "Log each collection."},
     {"-verbose|-verbose:class", set_log, "class+load,class+unload", "Log each class that is loaded or unloaded."},
     {"-verbose:jni", set_log, "jni+resolve", ""},

@@ -5,8 +5,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "support/check.h"
 #include "support/format.h"
 #include "support/host.h"
+#include "support/log.h"
 #include "support/option_table.h"
 #include "support/os.h"
 
@@ -169,6 +171,9 @@ std::optional<Options> process_options(std::span<const std::string_view> argumen
     print_message(stderr, fmt::format("{}\n", notice));
   for (const std::string& echo : compile_commands().echoes) fmt::print("{}\n", echo);
   std::fflush(stdout);
+  if (flags().PrintGC || flags().PrintGCDetails) {
+    CHECK(!configure_log((flags().PrintGCDetails ? "gc*:" : "gc:") + options.gc_log_output).has_value());
+  }
   if (flags().PrintFlagsFinal) print_flags();
   return options;
 }

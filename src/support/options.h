@@ -47,6 +47,7 @@ struct Options {
   bool reduce_signal_usage = false;
   // The VM should print options_help() and exit.
   bool help_requested = false;
+  std::string gc_log_output;  // From -Xloggc, as -Xlog spells it; empty for standard output.
 
   // Lines for standard error.
   std::vector<std::string> notices;

@@ -102,6 +102,13 @@ uint64_t physical_memory() {
   return std::min(sysconf(_SC_PHYS_PAGES) * page_size(), own_cgroup_limits().memory);
 }
 
+ProcessTimes process_times() {
+  rusage usage{};
+  CHECK(getrusage(RUSAGE_SELF, &usage) == 0);
+  const auto in_nanos = [](timeval time) { return (time.tv_sec * 1'000'000 + time.tv_usec) * 1000; };
+  return {in_nanos(usage.ru_utime), in_nanos(usage.ru_stime)};
+}
+
 void raise_open_file_limit() {
   rlimit limit{};
   CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);

@@ -34,6 +34,12 @@ void advise_huge_pages(void* address, size_t size);
 int64_t monotonic_nanos();
 int64_t wall_clock_millis();
 
+struct ProcessTimes {
+  int64_t user_nanos = 0;
+  int64_t system_nanos = 0;
+};
+ProcessTimes process_times();
+
 // What this process may use, given its affinity mask and its control group.
 uint32_t processor_count();
 uint64_t physical_memory();

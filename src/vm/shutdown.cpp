@@ -5,6 +5,7 @@
 #include "jni/entry.h"
 #include "jni/java_vm.h"
 #include "runtime/known.h"
+#include "runtime/monitoring/gc_log.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/safepoint.h"
 #include "support/host.h"
@@ -18,6 +19,7 @@ constinit KnownMethod run_shutdown_hooks{shutdown_class, "shutdown", "()V"};
 void print_exit_reports() {
   report_instruction_pairs();
   report_compilation_times();
+  log_heap_at_exit();
 }
 
 }  // namespace

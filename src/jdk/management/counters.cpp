@@ -47,8 +47,8 @@ jlong read_counter(Thread& /*thread*/, Handle<Object> collector, Counter counter
 
 bool read_switch(Switch which) {
   switch (which) {
-    case Switch::kVerboseGc: return log_enabled(LogTag::kGc);
-    case Switch::kVerboseClass: return log_enabled(LogTag::kClassLoad);
+    case Switch::kVerboseGc: return is_logged_to_stdout(LogTag::kGc);
+    case Switch::kVerboseClass: return is_logged_to_stdout(LogTag::kClassLoad);
     case Switch::kContentionTimes: return is_contention_timed;
     case Switch::kCpuTime: return reports_cpu_time;
     case Switch::kAllocatedBytes: return reports_allocated_bytes;
@@ -60,8 +60,8 @@ jboolean set_switch(JNIEnv* /*env*/, Switch which, jboolean value) {
   const bool was_on = read_switch(which);
   const bool is_on = value != JNI_FALSE;
   switch (which) {
-    case Switch::kVerboseGc: enable_log(LogTag::kGc, is_on); break;
-    case Switch::kVerboseClass: enable_log(LogTag::kClassLoad, is_on); break;
+    case Switch::kVerboseGc: log_to_stdout(LogTag::kGc, is_on); break;
+    case Switch::kVerboseClass: log_to_stdout(LogTag::kClassLoad, is_on); break;
     case Switch::kContentionTimes: is_contention_timed = is_on; break;
     case Switch::kCpuTime: reports_cpu_time = is_on; break;
     case Switch::kAllocatedBytes: reports_allocated_bytes = is_on; break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <optional>
 
 #include "gc/heap.h"
 #include "runtime/execution/execution.h"
@@ -11,6 +12,7 @@
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
+#include "runtime/monitoring/gc_log.h"
 #include "runtime/monitoring/memory_pools.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/monitor_table.h"
@@ -65,28 +67,35 @@ bool is_any_thread_critical() {
   return std::ranges::any_of(listed_threads(), [](Thread* thread) { return thread->critical_depth != 0; });
 }
 
-bool try_collecting(Thread& thread, FunctionRef<void()> collect) {
+// Returns when the threads were released, or nothing if a critical section is in the way.
+std::optional<int64_t> try_collecting(Thread& thread, FunctionRef<void()> collect) {
   const StoppedWorld world(thread);
   if (is_any_thread_critical()) {
     is_collection_due = 1;
-    return false;
+    return std::nullopt;
   }
   deflate_idle_monitors();
   const uint64_t full_before = the_heap->totals(Collection::kFull).count;
   collect();
   if (the_heap->totals(Collection::kFull).count != full_before) last_full_nanos = monotonic_nanos();
   ++collections;
-  return true;
+  return monotonic_nanos();
 }
 
 // The caller holds collector_lock. No safepoint follows `collect`, so it may hand out raw memory.
 void with_world_stopped(Thread& thread, FunctionRef<void()> collect) {
-  for (uint32_t exits = critical_exits; !try_collecting(thread, collect); exits = critical_exits) {
+  const uint64_t first_pause = pause_count();
+  std::optional<int64_t> release_nanos;
+  while (true) {
+    const uint32_t exits = critical_exits;
+    release_nanos = try_collecting(thread, collect);
+    if (release_nanos) break;
     const SafeScope safe(thread);
     futex_wait(critical_exits, exits);
   }
   if (is_collection_due.exchange(0) != 0) futex_wake_all(is_collection_due);
   if (the_heap->has_pending_references() || collection_watchers != 0) futex_wake_all(collections);
+  log_pauses(first_pause, *release_nanos);
 }
 
 void sleep_through_collections(Thread& thread, FunctionRef<bool()> is_done) {
@@ -103,6 +112,7 @@ Heap& heap() { return *the_heap; }
 
 bool create_heap(std::string& error) {
   the_heap = Heap::create(vm_roots, error).release();
+  if (the_heap != nullptr) log_heap_configuration();
   return the_heap != nullptr;
 }
 

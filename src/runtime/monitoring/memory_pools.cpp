@@ -7,6 +7,7 @@
 #include "runtime/heap/allocation.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
+#include "support/log.h"
 
 namespace cortado {
 namespace {
@@ -28,6 +29,8 @@ PauseRecord::Usages all_usages() {
   std::ranges::transform(kPools, usages.begin(), usage_of);
   return usages;
 }
+
+ProcessTimes logged_cpu_times() { return log_enabled(LogTag::kGcCpu) ? process_times() : ProcessTimes{}; }
 
 SpaceUsage raise_peak(Pool pool, const SpaceUsage& now) {
   const FutexLock::Guard guard(peaks_lock);
@@ -70,6 +73,7 @@ SpaceUsage usage_after_collection(Pool pool) { return after_collection[index_of(
 void record_pause_start() {
   PauseRecord& record = recent[pauses % kKeptPauses];
   record.before = all_usages();
+  record.cpu = logged_cpu_times();
   for (const Pool pool : kPools) raise_peak(pool, record.before[index_of(pool)]);
 }
 
@@ -77,6 +81,8 @@ void record_pause_end(const PauseSummary& summary) {
   PauseRecord& record = recent[pauses++ % kKeptPauses];
   record.summary = summary;
   record.after = all_usages();
+  const ProcessTimes now = logged_cpu_times();
+  record.cpu = {now.user_nanos - record.cpu.user_nanos, now.system_nanos - record.cpu.system_nanos};
   last_of_kind[static_cast<size_t>(summary.collection)] = record;
   for (const Pool pool : kPools) {
     if (is_collected_by(pool, summary.collection))

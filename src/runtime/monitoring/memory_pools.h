@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "gc/heap.h"
+#include "support/os.h"
 
 namespace cortado {
 
@@ -36,6 +37,7 @@ struct PauseRecord {
   PauseSummary summary;
   Usages before;
   Usages after;
+  ProcessTimes cpu;  // Spent in the pause; measured only for -Xlog:gc+cpu.
 };
 
 void record_pause_start();

@@ -25,6 +25,11 @@ void emit_float_arithmetic(Emitter& as, Operands& op) {
   as.emit(by_type(op.type(), kForFloat[row], kForDouble[row]), op.define_float_from(0), right);
 }
 
+void emit_float_mask(Emitter& as, Operands& op) {
+  const Xmm mask = op.use_float(1);
+  as.andps(op.define_float_from(0), mask);
+}
+
 void emit_float_remainder(Emitter& as, Operands& op) {
   const Gp left = op.use(0);
   const Gp right = op.use(1);
@@ -62,10 +67,13 @@ void emit_float_branch(Emitter& as, Operands& op) {
   const Condition condition = op.form().condition();
   if (condition == Condition::kEqual || condition == Condition::kNotEqual) {
     emit_comparison(as, op, 0, 1);
-    as.setnp(x86::al);
-    as.sete(x86::cl);
-    as.test(x86::al, x86::cl);
-    return op.branch(condition == Condition::kEqual ? CondCode::kNZ : CondCode::kZ);
+    const Label ordered = as.newLabel();
+    as.jp(as.cold([=, &as] {
+      as.test(x86::rsp, x86::rsp);  // Clears the zero flag, which NaN has set.
+      as.jmp(ordered);
+    }));
+    as.bind(ordered);
+    return op.branch(condition == Condition::kEqual ? CondCode::kE : CondCode::kNE);
   }
   // "Below" includes NaN and "above" does not, so order the operands for the one that is wanted.
   const bool takes_nan = op.form().has(Form::kUnordered);

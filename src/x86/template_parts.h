@@ -14,8 +14,8 @@ Template emit_move, emit_integer_arithmetic, emit_integer_division, emit_shift, 
     emit_multiply_high, emit_bit_operation, emit_return;
 
 // float_templates.cpp
-Template emit_float_arithmetic, emit_float_remainder, emit_float_sign, emit_float_compare, emit_float_branch,
-    emit_conversion_to_float, emit_conversion_from_float, emit_sqrt, emit_fma;
+Template emit_float_arithmetic, emit_float_mask, emit_float_remainder, emit_float_sign, emit_float_compare,
+    emit_float_branch, emit_conversion_to_float, emit_conversion_from_float, emit_sqrt, emit_fma;
 
 // memory_templates.cpp
 Template emit_load_root, emit_get_field, emit_put_field, emit_array_length, emit_array_load, emit_array_store,

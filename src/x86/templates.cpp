@@ -15,10 +15,10 @@ Template* template_of(Form form) {
 
     case Op::kAdd:
     case Op::kSub:
-    case Op::kMul:
-    case Op::kAnd:
+    case Op::kMul: return is_float ? emit_float_arithmetic : emit_integer_arithmetic;
+    case Op::kAnd: return is_float ? emit_float_mask : emit_integer_arithmetic;
     case Op::kOr:
-    case Op::kXor: return is_float ? emit_float_arithmetic : emit_integer_arithmetic;
+    case Op::kXor: return emit_integer_arithmetic;
     case Op::kDiv: return is_float ? emit_float_arithmetic : emit_integer_division;
     case Op::kRem: return is_float ? emit_float_remainder : emit_integer_division;
     case Op::kNeg: return is_float ? emit_float_sign : emit_integer_negation;

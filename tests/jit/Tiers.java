@@ -72,6 +72,11 @@ public class Tiers {
     return array[1] + array[2];
   }
 
+  static long maskedBits(double x) {
+    long bits = Double.doubleToRawLongBits(x * 2) & 0xffff_ffff_0000_0000L;
+    return (bits >>> 32) + (long) Double.longBitsToDouble(bits);
+  }
+
   static boolean isSmall(int x) { return x > -10 && x < 10; }
 
   static int classify(int x) {

@@ -84,6 +84,12 @@ TEST_F(Tiering, KnowsOnlyTheLeastOfAnArraysLengths) {
   EXPECT_TRUE(error.ends_with("Index 2 out of bounds for length 2"));
 }
 
+TEST_F(Tiering, MaskedBitsOfADoubleServeAsBothTypes) {
+  Method& method = interpreted(method_of("Tiers", "maskedBits"));
+  EXPECT_EQ(call(method, {1.5000000001}).as_long(), 0x40080000 + 3);
+  EXPECT_EQ(call(compiled(method), {1.5000000001}).as_long(), 0x40080000 + 3);
+}
+
 TEST_F(Tiering, KnowsATypeOnlyWhereItsTestHasPassed) {
   Method& method = interpreted(method_of("Tiers", "classify"));
   const auto check = [&] {

@@ -133,6 +133,11 @@ void simplify(Operation& operation) {
       form.flags = (form.flags & ~Form::kConditionMask) | static_cast<uint8_t>(mirrored(form.condition()));
     }
   }
+  // The raw bits of a double are masked where they are, since they usually become a double again.
+  if (form.op == Op::kAnd && form.type == kLong && operation.operand(1).is_constant) {
+    const SlotValue& bits = operation.operand(0);
+    if (!bits.is_constant && bits.has_register() && is_float_register(bits.reg)) form.type = kDouble;
+  }
   if (form.op == Op::kIsInstance) {
     if (const Class* cls = mirrored_by(operation.operand(0)); cls != nullptr && !cls->is_primitive()) {
       keep_inputs(operation, 1, 1);

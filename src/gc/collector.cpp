@@ -32,16 +32,14 @@ Collector::Collector(Generations& generations, SizingPolicy& policy, ReferencePr
       bitmap_(generations.span()),
       pre_toucher_(generations, bitmap_),
       young_(generations, references, client, workers_),
-      marker_(generations, bitmap_, references, client),
-      compactor_(generations, bitmap_, references, client),
+      marker_(generations, bitmap_, references, client, workers_),
+      compactor_(generations, bitmap_, references, client, workers_),
       creation_nanos_(monotonic_nanos()),
       last_end_nanos_(creation_nanos_) {
   pre_toucher_.expect(policy_.expected_survivors());
 }
 
-bool Collector::is_usable() const {
-  return bitmap_.is_usable() && marker_.is_usable() && compactor_.is_usable();
-}
+bool Collector::is_usable() const { return bitmap_.is_usable() && compactor_.is_usable(); }
 
 Collection Collector::collect_young(const CollectionRequest& request, size_t waiting) {
   if (!policy_.needs_full_collection()) {

@@ -5,6 +5,7 @@
 
 #include "gc/card_table.h"
 #include "gc/object_slots.h"
+#include "gc/slot_filter.h"
 #include "support/bits.h"
 #include "support/os.h"
 
@@ -12,17 +13,17 @@ namespace cortado {
 namespace {
 
 constexpr size_t kBlockWords = MarkBitmap::kBlockWords;
-// Objects are updated and then moved in pieces that stay in the cache in between.
-constexpr ptrdiff_t kPieceSize = 8 * KiB;
+constexpr size_t kRegionsBetweenDiscards = 16;
 
 }  // namespace
 
 Compactor::Compactor(Generations& generations, MarkBitmap& bitmap, ReferenceProcessor& references,
-                     GcClient& client)
+                     GcClient& client, WorkerPool& workers)
     : generations_(generations),
       bitmap_(bitmap),
       references_(references),
       client_(client),
+      workers_(workers),
       block_destinations_(generations.span() / kObjectAlignment / kBlockWords) {}
 
 void Compactor::compact(size_t tolerable_waste) {
@@ -36,9 +37,17 @@ void Compactor::compact(size_t tolerable_waste) {
   client_.visit_roots(*this, Collection::kFull);
   client_.visit_weak_roots(*this, Collection::kFull);
   visit(references_.pending_root());
-  walk_objects(old.start(), word_address(dense_end_),
-               [this](Object* object, const Class& cls, size_t /*size*/) { update_slots(object, cls); });
-  for (const Space* space : generations_.spaces_by_address()) slide(*space);
+
+  regions_.clear();
+  plan_regions(word_index(old.start()), dense_end_);
+  for (const Space* space : generations_.spaces_by_address()) {
+    plan_regions(std::max(word_index(space->start()), dense_end_), word_index(space->top()));
+  }
+  if (generations_.capacity() <= generations_.limit()) {
+    slide_regions(regions_);
+  } else {
+    slide_within_limit();
+  }
 
   clean_cards(old.used_range());
   for (Space* space : generations_.spaces_by_address()) {
@@ -78,6 +87,15 @@ std::byte* Compactor::plan_destinations() {
   return word_address(next);
 }
 
+// No object crosses `first` or `end`.
+void Compactor::plan_regions(size_t first, size_t end) {
+  for (size_t live = bitmap_.next_marked(first, end); live < end;) {
+    const size_t next = std::min(bitmap_.next_region(live), end);
+    regions_.push_back({live, next, live < dense_end_});
+    live = bitmap_.next_marked(next, end);
+  }
+}
+
 [[gnu::always_inline]] inline HeapRef Compactor::destination_of(HeapRef ref) const {
   const auto word = static_cast<size_t>(ref);
   return static_cast<HeapRef>(block_destinations_[word / kBlockWords] + bitmap_.count_in_block_below(word));
@@ -89,33 +107,67 @@ void Compactor::update(HeapRef& slot) const {
 
 [[gnu::always_inline]] inline void Compactor::update_slots(Object* object, const Class& cls) {
   for (const ByteOffset offset : cls.ref_offsets) update(object->field<HeapRef>(offset));
-  if (cls.shape == Shape::kInstance) return;
-  for (HeapRef& slot : slot_run(object, cls)) update(slot);
+  if (cls.shape == Shape::kInstance || cls.shape == Shape::kPrimitiveArray) return;
+  for_slots_at_least(slot_run(object, cls), static_cast<HeapRef>(dense_end_), SIZE_MAX,
+                     [this](HeapRef* slot) { *slot = destination_of(*slot); });
   if (has_referent(cls)) update(*references_.referent_slot(object, cls));
 }
 
-void Compactor::slide(const Space& space) {
-  const size_t top = word_index(space.top());
-  size_t live = bitmap_.next_marked(std::max(word_index(space.start()), dense_end_), top);
-  while (live < top) {
-    const size_t dead = bitmap_.next_unmarked(live, top);
-    slide_run(word_address(live), word_address(dead));
-    live = bitmap_.next_marked(dead, top);
+// Old has grown beyond its share of the heap, so the young generation gives up each part as it empties.
+void Compactor::slide_within_limit() {
+  for (Space* space : generations_.spaces_by_address()) {
+    if (space != &generations_.old()) space->discard_unused();
+  }
+  const auto first_young = static_cast<size_t>(generations_.first_young_ref());
+  const auto young = std::ranges::lower_bound(regions_, first_young, {}, &Region::first);
+  slide_regions({regions_.begin(), young});
+  std::byte* discarded = generations_.eden().start();
+  for (std::span rest(young, regions_.end()); !rest.empty();) {
+    const std::span<Region> batch = rest.first(std::min(rest.size(), kRegionsBetweenDiscards));
+    slide_regions(batch);
+    rest = rest.subspan(batch.size());
+    std::byte* emptied = align_down(word_address(batch.back().end), page_size());
+    discard_memory(discarded, emptied - discarded);
+    discarded = emptied;
   }
 }
 
-// Adjacent live objects all move by the same distance.
-void Compactor::slide_run(std::byte* first, const std::byte* end) {
-  const ptrdiff_t distance = first - address_of(decode_non_null(destination_of(encode(object_at(first)))));
-  while (first < end) {
-    const std::byte* limit = first + std::min(end - first, kPieceSize);
-    std::byte* next = walk_objects(first, limit, [&](Object* object, const Class& cls, size_t size) {
-      update_slots(object, cls);
-      generations_.object_starts().record(address_of(object) - distance, size);
-    });
-    std::memmove(first - distance, first, next - first);
-    first = next;
+// All regions below these have left.
+void Compactor::slide_regions(std::span<Region> regions) {
+  std::atomic<size_t> claimed{0};
+  const auto slide = [&](uint32_t /*worker*/) {
+    Region* first_in_the_way = regions.data();
+    for (size_t index = claimed++; index < regions.size(); index = claimed++) {
+      const std::span<std::byte> objects = move(regions[index], first_in_the_way);
+      const bool has_moved = regions[index].first >= dense_end_;
+      walk_objects(objects.data(), objects.data() + objects.size(),
+                   [&](Object* object, const Class& cls, size_t size) {
+                     update_slots(object, cls);
+                     if (has_moved) generations_.object_starts().record(address_of(object), size);
+                   });
+    }
+  };
+  if (regions.size() * MarkBitmap::kRegionWords * kObjectAlignment <= workers_.solo_budget()) return slide(0);
+  workers_.run(slide);
+}
+
+// Returns where the objects are now. Adjacent live objects all move by the same distance.
+std::span<std::byte> Compactor::move(Region& region, Region*& first_in_the_way) {
+  if (region.first < dense_end_) return {word_address(region.first), word_address(region.end)};
+  const auto start = static_cast<size_t>(destination_of(static_cast<HeapRef>(region.first)));
+  size_t to = start;
+  for (size_t live = region.first; live < region.end;) {
+    const size_t dead = bitmap_.next_unmarked(live, region.end);
+    for (; first_in_the_way < &region && first_in_the_way->first < to + dead - live; ++first_in_the_way) {
+      const std::atomic_ref has_left(first_in_the_way->has_left);
+      for (Backoff backoff; !has_left.load(std::memory_order_acquire);) backoff.wait();
+    }
+    std::memmove(word_address(to), word_address(live), (dead - live) * kObjectAlignment);
+    to += dead - live;
+    live = bitmap_.next_marked(dead, region.end);
   }
+  std::atomic_ref(region.has_left).store(true, std::memory_order_release);
+  return {word_address(start), word_address(to)};
 }
 
 }  // namespace cortado

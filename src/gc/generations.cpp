@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/bits.h"
+#include "support/check.h"
 #include "support/flags.h"
 #include "support/os.h"
 
@@ -45,6 +46,7 @@ std::unique_ptr<Generations> Generations::reserve(const HeapSizes& sizes) {
   std::unique_ptr<Generations> generations(
       new Generations({take(old), take(eden), take(survivor), take(survivor)}));
   generations->memory_ = std::move(memory);
+  generations->limit_ = sizes.max;
   generations->resize_young(sizes.initial_young);
   generations->old_.resize(sizes.initial - sizes.initial_young);
   if (generations->capacity() != sizes.initial || !generations->object_starts_.is_usable()) return nullptr;

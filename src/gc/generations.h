@@ -46,6 +46,9 @@ class Generations {
   size_t used() const { return old_.used() + young_used(); }
   size_t capacity() const { return old_.capacity() + young_capacity(); }
 
+  // The largest heap size.
+  size_t limit() const { return limit_; }
+
   // Divides `size` among eden and the survivors. To shrink, they must be empty.
   void resize_young(size_t size);
 
@@ -54,6 +57,7 @@ class Generations {
   explicit Generations(const Ranges& ranges);
 
   size_t span_;
+  size_t limit_ = 0;
   std::unique_ptr<Reservation> memory_;
   Space old_;
   Space eden_;

@@ -6,11 +6,14 @@
 
 namespace cortado {
 
-void MarkBitmap::mark_across_blocks(size_t first, size_t end) {
-  const size_t last = end - 1;
-  blocks_[first / kBlockWords] |= kAllBits << (first % kBlockWords);
-  std::fill(&blocks_[first / kBlockWords + 1], &blocks_[last / kBlockWords], kAllBits);
-  blocks_[last / kBlockWords] |= kAllBits >> (kBlockWords - 1 - last % kBlockWords);
+// The blocks between an object's first and last are its own.
+void MarkBitmap::mark_middle(size_t first, size_t last) {
+  for (size_t block = first / kBlockWords + 1; block < last / kBlockWords; ++block) {
+    std::atomic_ref(blocks_[block]).store(kAllBits, std::memory_order_relaxed);
+  }
+  const size_t region = first / kRegionWords + 1;
+  if (last >= region * kRegionWords)
+    overhangs_[region] = static_cast<uint32_t>(last + 1 - region * kRegionWords);
 }
 
 size_t MarkBitmap::next_set(size_t first, size_t limit, uint64_t flip) const {
@@ -27,6 +30,7 @@ void MarkBitmap::clear(std::span<std::byte> range) {
   const size_t first = word_index(range.data());
   const size_t end = align_up(word_index(range.data() + range.size()), kBlockWords);
   std::fill(&blocks_[first / kBlockWords], &blocks_[end / kBlockWords], 0);
+  std::fill(&overhangs_[first / kRegionWords], &overhangs_[end / kRegionWords + 1], 0);
 }
 
 }  // namespace cortado

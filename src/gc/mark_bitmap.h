@@ -6,12 +6,15 @@
 // Invariant: all bits are clear between collections.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "gc/reservation.h"
+#include "gc/worker_pool.h"
 #include "object/object.h"
 
 namespace cortado {
@@ -19,20 +22,39 @@ namespace cortado {
 class MarkBitmap {
  public:
   static constexpr size_t kBlockWords = 64;
+  // The unit of work in compaction. A region fits a core's own cache.
+  static constexpr size_t kRegionWords = 16384;
 
-  explicit MarkBitmap(size_t heap_span) : blocks_(heap_span / kObjectAlignment / kBlockWords + 1) {}
-  bool is_usable() const { return blocks_.is_usable(); }
+  explicit MarkBitmap(size_t heap_span)
+      : blocks_(heap_span / kObjectAlignment / kBlockWords + 1),
+        overhangs_(heap_span / kObjectAlignment / kRegionWords + 2) {}
+  bool is_usable() const { return blocks_.is_usable() && overhangs_.is_usable(); }
 
-  bool is_marked(size_t word) const { return (blocks_[word / kBlockWords] >> (word % kBlockWords) & 1) != 0; }
+  bool is_marked(size_t word) const {
+    const uint64_t bits = std::atomic_ref(blocks_[word / kBlockWords]).load(std::memory_order_relaxed);
+    return (bits >> (word % kBlockWords) & 1) != 0;
+  }
   bool is_marked(HeapRef ref) const { return is_marked(static_cast<size_t>(ref)); }
+  void prefetch(HeapRef ref) const { __builtin_prefetch(&blocks_[static_cast<size_t>(ref) / kBlockWords]); }
 
-  void mark(size_t first, size_t count) {
+  // Marks an object that was unmarked a moment ago. False if another worker has been quicker.
+  template <Company kCompany = Company::kAlone>
+  [[gnu::always_inline]] bool mark(size_t first, size_t count) {
     const size_t shift = first % kBlockWords;
+    const uint64_t bits = kAllBits >> (kBlockWords - std::min(count, kBlockWords)) << shift;
+    if (!set<kCompany>(first / kBlockWords, bits)) return false;
     if (shift + count > kBlockWords) [[unlikely]] {
-      mark_across_blocks(first, first + count);
-      return;
+      const size_t last = first + count - 1;
+      set<kCompany>(last / kBlockWords, kAllBits >> (kBlockWords - 1 - last % kBlockWords));
+      mark_middle(first, last);
     }
-    blocks_[first / kBlockWords] |= kAllBits >> (kBlockWords - count) << shift;
+    return true;
+  }
+
+  // Where the objects end that start in the same region as `word`; at least that region's end.
+  size_t next_region(size_t word) const {
+    const size_t region = word / kRegionWords + 1;
+    return region * kRegionWords + overhangs_[region];
   }
 
   uint32_t count_in_block(size_t block) const { return std::popcount(blocks_[block]); }
@@ -55,10 +77,24 @@ class MarkBitmap {
  private:
   static constexpr uint64_t kAllBits = ~uint64_t{0};
 
-  void mark_across_blocks(size_t first, size_t end);
+  template <Company kCompany>
+  [[gnu::always_inline]] bool set(size_t block, uint64_t bits) {
+    if (kCompany == Company::kAlone) {
+      blocks_[block] |= bits;
+      return true;
+    }
+    const std::atomic_ref shared(blocks_[block]);
+    uint64_t seen = shared.load(std::memory_order_relaxed);
+    while ((seen & bits) == 0) {
+      if (shared.compare_exchange_weak(seen, seen | bits, std::memory_order_relaxed)) return true;
+    }
+    return false;
+  }
+  void mark_middle(size_t first, size_t last);
   size_t next_set(size_t first, size_t limit, uint64_t flip) const;
 
   SideTable<uint64_t> blocks_;
+  SideTable<uint32_t> overhangs_;  // By region: how far an object from the one before reaches into it.
 };
 
 }  // namespace cortado

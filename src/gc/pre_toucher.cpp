@@ -1,6 +1,7 @@
 #include "gc/pre_toucher.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/bits.h"
 #include "support/os.h"
@@ -10,7 +11,10 @@ namespace {
 
 // Fewer faults than this are not worth a thread.
 constexpr size_t kLeastWorthwhile = 1 * MiB;
-constexpr size_t kEdenShareBeforeStart = 8;
+constexpr size_t kEdenShareBeforeStart = 16;
+constexpr size_t kEdenShareAfterDeadline = 8;
+// At this many bytes for each one allocated, allocating threads touch what the thread has not.
+constexpr size_t kPace = 2;
 
 }  // namespace
 
@@ -18,42 +22,61 @@ PreToucher::PreToucher(Generations& generations, const MarkBitmap& bitmap)
     : generations_(generations), bitmap_(bitmap) {}
 
 void PreToucher::expect(size_t survivors) {
+  const FutexLock::Guard guard(lock_);
   expected_ = survivors;
+  is_planned_ = false;
   trigger_ =
       survivors >= kLeastWorthwhile ? generations_.eden().capacity() / kEdenShareBeforeStart : SIZE_MAX;
 }
 
-void PreToucher::start() {
-  if (trigger_.exchange(SIZE_MAX) == SIZE_MAX) return;
+// The deadline leaves the last part of eden clear, so that no fault here delays a safepoint.
+void PreToucher::keep_pace() {
+  const Space& eden = generations_.eden();
+  const size_t deadline = eden.capacity() - eden.capacity() / kEdenShareAfterDeadline;
+  const size_t used = eden.used();
+  size_t late = 0;
+  {
+    const FutexLock::Guard guard(lock_);
+    if (!std::exchange(is_planned_, true)) plan();
+    const size_t tolerable = kPace * (deadline - std::min(used, deadline));
+    late = backlog_ - std::min(backlog_, tolerable);
+    trigger_ = backlog_ == 0 ? SIZE_MAX : deadline - std::min(backlog_ / kPace, deadline);
+  }
+  for (size_t touched = 0; touched < late && touch_piece(); touched += kHugePageSize) {
+  }
+}
+
+void PreToucher::plan() {
   const std::span<std::byte> survivor = generations_.to().take_untouched(expected_);
   // What fits the survivor space is promoted only if it has been there before.
   const size_t overflow = expected_ - std::min(expected_, generations_.to().capacity());
   const std::span<std::byte> old = generations_.old().take_untouched(overflow + generations_.from().used());
-  if (survivor.empty() && old.empty()) return;
-  {
-    const FutexLock::Guard guard(lock_);
-    planned_.insert(planned_.end(), {bitmap_.memory_for(old), old,
-                                     generations_.object_starts().memory_for(old), cards_for(old), survivor});
+  for (const std::span<std::byte> range :
+       {bitmap_.memory_for(old), old, generations_.object_starts().memory_for(old), cards_for(old),
+        survivor}) {
+    if (!range.empty()) planned_.push_back(range);
+    backlog_ += range.size();
   }
-  thread_.wake();
+  if (backlog_ != 0) thread_.wake();
 }
 
 // A page at a time, because the kernel holds up changes to the address space meanwhile.
-void PreToucher::touch_planned() {
-  while (true) {
-    std::span<std::byte> piece;
-    {
-      const FutexLock::Guard guard(lock_);
-      if (planned_.empty()) return;
-      std::span<std::byte>& range = planned_.back();
-      piece = range.first(std::min(range.size(), kHugePageSize));
-      range = range.subspan(piece.size());
-      if (range.empty()) planned_.pop_back();
-    }
-    std::byte* first_page = align_down(piece.data(), page_size());
-    if (!piece.empty())
-      populate_memory(first_page, align_up(piece.data() + piece.size(), page_size()) - first_page);
+bool PreToucher::touch_piece() {
+  std::byte* first = nullptr;
+  std::byte* end = nullptr;
+  {
+    const FutexLock::Guard guard(lock_);
+    if (planned_.empty()) return false;
+    std::span<std::byte>& range = planned_.back();
+    first = range.data();
+    end = std::min(first + range.size(), align_up(first + 1, kHugePageSize));
+    range = range.subspan(end - first);
+    backlog_ -= end - first;
+    if (range.empty()) planned_.pop_back();
   }
+  first = align_down(first, page_size());
+  populate_memory(first, align_up(end, page_size()) - first);
+  return true;
 }
 
 }  // namespace cortado

@@ -24,23 +24,29 @@ class PreToucher {
 
   // The next young collection may copy so many bytes.
   void expect(size_t survivors);
-  // Starts the work once eden is so full that a collection is likely to come.
+  // Starts the work once eden is so full that a collection is likely to come, and helps if it is late.
   void on_eden_use() {
-    if (generations_.eden().used() >= trigger_.load(std::memory_order_relaxed)) start();
+    if (generations_.eden().used() >= trigger_.load(std::memory_order_relaxed)) keep_pace();
   }
 
  private:
-  void start();
-  void touch_planned();
+  void keep_pace();
+  void plan();
+  bool touch_piece();
 
   Generations& generations_;
   const MarkBitmap& bitmap_;
-  size_t expected_ = 0;
-  std::atomic<size_t> trigger_{SIZE_MAX};
+  std::atomic<size_t> trigger_{SIZE_MAX};  // Below this use of eden, there is nothing to do.
 
   FutexLock lock_;
+  size_t expected_ = 0;
+  bool is_planned_ = false;
+  size_t backlog_ = 0;
   std::vector<std::span<std::byte>> planned_;  // The most urgent is last.
-  ServiceThread thread_{"GC pre-touch", [this] { touch_planned(); }};
+  ServiceThread thread_{"GC pre-touch", [this] {
+                          while (touch_piece()) {
+                          }
+                        }};
 };
 
 }  // namespace cortado

@@ -1,10 +1,8 @@
-// Address space that the collector owns: the heap itself, side tables and work stacks.
+// Address space that the collector owns: the heap itself and its side tables.
 #pragma once
 
 #include <cstddef>
 #include <span>
-
-#include "support/check.h"
 
 namespace cortado {
 
@@ -47,26 +45,6 @@ class SideTable {
 
   Reservation memory_;
   bool is_usable_;
-};
-
-// Reserved for the worst case, so that a push needs no check.
-template <typename T>
-class WorkStack {
- public:
-  explicit WorkStack(size_t capacity) : entries_(capacity), top_(entries_.data()) {}
-
-  bool is_usable() const { return entries_.is_usable(); }
-  bool empty() const { return top_ == entries_.data(); }
-  size_t size() const { return top_ - entries_.data(); }
-  void push(T entry) { *top_++ = entry; }
-  T pop() {
-    DCHECK(!empty());
-    return *--top_;
-  }
-
- private:
-  SideTable<T> entries_;
-  T* top_;
 };
 
 }  // namespace cortado

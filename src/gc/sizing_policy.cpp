@@ -27,7 +27,7 @@ SizingPolicy::SizingPolicy(Generations& generations, const HeapSizes& sizes)
       full_threshold_(sizes.initial - sizes.initial_young),
       free_after_full_(sizes.max),
       // Whoever sets the initial size has the memory to spare, so the first guess is the worst case.
-      survived_(flags().InitialHeapSize != 0 ? generations.eden().capacity() / 2 : 0) {}
+      survived_(flags().InitialHeapSize != 0 ? generations.eden().capacity() / 3 : 0) {}
 
 size_t SizingPolicy::free_beside_old() const {
   return sizes_.max - align_up(generations_.old().used(), page_size());
@@ -50,7 +50,7 @@ int64_t SizingPolicy::soft_lifetime_millis() const {
 }
 
 size_t SizingPolicy::expected_survivors() const {
-  return std::min(2 * survived_, generations_.young_capacity());
+  return std::min(3 * survived_, generations_.young_capacity());
 }
 
 void SizingPolicy::before_young_collection() {

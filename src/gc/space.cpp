@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "support/bits.h"
 #include "support/check.h"
 #include "support/os.h"
 
@@ -47,6 +48,13 @@ void Space::set_top(std::byte* new_top) {
   CHECK(new_top >= start_ && new_top <= end_);
   written_end_ = std::max(written_end_, top());
   top_.store(new_top, std::memory_order_relaxed);
+}
+
+void Space::discard_unused() {
+  std::byte* const first = align_up(top(), page_size());
+  discard_memory(first, end_ - first);
+  written_end_ = std::min(written_end_, first);
+  touched_end_ = std::min(touched_end_, first);
 }
 
 void Space::resize(size_t new_capacity) {

@@ -35,6 +35,8 @@ class Space {
   void set_top(std::byte* new_top);
   void clear() { set_top(start_); }
 
+  // Returns the pages above top to the system, until they are next used.
+  void discard_unused();
   // To a multiple of the page size that holds what is used. Stays as it is if the system refuses.
   void resize(size_t new_capacity);
 

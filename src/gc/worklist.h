@@ -71,7 +71,10 @@ class Worklist {
     return stretch;
   }
 
-  bool can_spare() const { return has_stretches() || item_count() >= 2; }
+  // Something is always kept.
+  bool can_spare() const {
+    return item_count() + stretches_.size() >= 2 || (has_stretches() && stretches_[0].size >= kSmallestSplit);
+  }
   Loot spare() { return has_stretches() ? Loot{{}, spare_stretch()} : Loot{spare_items(), {}}; }
   void add(const Loot& loot) {
     for (const Item item : loot.items) push(item);

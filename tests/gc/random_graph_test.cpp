@@ -151,11 +151,13 @@ class RandomGraph {
   std::vector<Expected> model_{1};
 };
 
-class RandomGraphTest : public testing::TestWithParam<uint32_t> {};
+class RandomGraphTest : public testing::TestWithParam<std::tuple<uint32_t, int>> {};
 
 TEST_P(RandomGraphTest, MatchesItsModel) {
-  const uint32_t seed = GetParam();
-  TestHeap heap({"MaxHeapSize=3m", "+VerifyHeap", seed % 2 == 0 ? "MaxNewSize=64k" : "MaxNewSize=300k",
+  const auto [seed, workers] = GetParam();
+  const std::string threads = "ParallelGCThreads=" + std::to_string(workers);
+  TestHeap heap({"MaxHeapSize=3m", "+VerifyHeap", threads, "ParallelGCThreshold=0",
+                 seed % 2 == 0 ? "MaxNewSize=64k" : "MaxNewSize=300k",
                  seed % 3 == 0 ? "MaxTenuringThreshold=0" : "MaxTenuringThreshold=3",
                  seed % 4 == 0 ? "-UseTLAB" : "+UseTLAB"});
   RandomGraph graph(heap, seed);
@@ -168,7 +170,8 @@ TEST_P(RandomGraphTest, MatchesItsModel) {
   EXPECT_EQ(heap.used(), graph.compare());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomGraphTest, testing::Range(1U, 7U));
+INSTANTIATE_TEST_SUITE_P(SeedsAndWorkers, RandomGraphTest,
+                         testing::Combine(testing::Range(1U, 7U), testing::Values(1, 2, 4)));
 
 }  // namespace
 }  // namespace cortado

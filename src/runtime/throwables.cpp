@@ -12,6 +12,7 @@
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
+#include "runtime/monitoring/heap_dump.h"
 #include "runtime/threads/thread.h"
 #include "runtime/traces/backtrace.h"
 #include "support/flags.h"
@@ -134,9 +135,10 @@ Ref<Object> take_reserved_error(Thread& thread) {
   return error;
 }
 
-// No shutdown hook runs, since it would need the memory that has run out.
-void exit_if_asked_to(std::string_view shortage) {
+void dump_or_exit_if_asked_to(Thread& thread, std::string_view shortage) {
+  if (flags().HeapDumpOnOutOfMemoryError && !is_booting()) dump_heap_on_first_shortage(thread);
   if (!flags().ExitOnOutOfMemoryError) return;
+  // No shutdown hook runs, since it would need the memory that has run out.
   print_message(stdout, fmt::format("Terminating due to java.lang.OutOfMemoryError: {}\n", shortage));
   _exit(3);
 }
@@ -183,13 +185,13 @@ Thrown raise_stack_overflow(Thread& thread) {
 }
 
 Thrown raise_out_of_memory(Thread& thread, std::string_view message) {
-  exit_if_asked_to(message);
+  dump_or_exit_if_asked_to(thread, message);
   return raise_without_java(thread, Throwable::kOutOfMemoryError, message);
 }
 
 Thrown raise_heap_exhausted(Thread& thread) {
   if (is_booting()) fail_boot(Throwable::kOutOfMemoryError, kHeapSpace);
-  exit_if_asked_to(kHeapSpace);
+  dump_or_exit_if_asked_to(thread, kHeapSpace);
   const Ref<Object> error = try_new_heap_error(thread);
   return thread.rethrow(error ? error : take_reserved_error(thread));
 }

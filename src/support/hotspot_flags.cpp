@@ -15,7 +15,7 @@ struct Group {
 constexpr Group kGroups[] = {
     {"UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions +TieredCompilation "
      "+UseCompressedOops +UseCompressedClassPointers +UseContainerSupport -UseBiasedLocking -UsePerfData "
-     "-OmitStackTraceInFastThrow -UseSharedSpaces -HeapDumpOnOutOfMemoryError "
+     "-OmitStackTraceInFastThrow -UseSharedSpaces "
      "-DisableExplicitGC -UseGCOverheadLimit +DisableAttachMechanism +PerfDisableSharedMem "
      "+StackTraceInThrowable -FlightRecorder -EnableDynamicAgentLoading",
      ""},
@@ -52,8 +52,7 @@ constexpr Group kGroups[] = {
     {"UseBiasedLocking", "locks are never biased"},
     {"OmitStackTraceInFastThrow StackTraceInThrowable MaxJavaStackTraceDepth",
      "every exception gets its stack trace"},
-    {"HeapDumpOnOutOfMemoryError HeapDumpPath CrashOnOutOfMemoryError "
-     "OnOutOfMemoryError",
+    {"CrashOnOutOfMemoryError OnOutOfMemoryError",
      "an OutOfMemoryError is simply thrown; see -XX:+ExitOnOutOfMemoryError"},
     {"ErrorFile OnError CreateCoredumpOnCrash", "a fatal error is reported on standard error"},
     {"UsePerfData NativeMemoryTracking PreserveFramePointer DebugNonSafepoints",

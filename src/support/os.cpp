@@ -98,8 +98,10 @@ uint32_t processor_count() {
   return std::min(count, own_cgroup_limits().processors);
 }
 
-uint64_t physical_memory() {
-  return std::min(sysconf(_SC_PHYS_PAGES) * page_size(), own_cgroup_limits().memory);
+uint64_t physical_memory() { return physical_memory(own_cgroup_limits()); }
+
+uint64_t physical_memory(const CgroupLimits& limits) {
+  return std::min(sysconf(_SC_PHYS_PAGES) * page_size(), limits.memory);
 }
 
 ProcessTimes process_times() {

@@ -10,6 +10,8 @@
 
 namespace cortado {
 
+struct CgroupLimits;
+
 inline constexpr size_t kHugePageSize = size_t{2} << 20;
 
 size_t page_size();
@@ -43,6 +45,7 @@ ProcessTimes process_times();
 // What this process may use, given its affinity mask and its control group.
 uint32_t processor_count();
 uint64_t physical_memory();
+uint64_t physical_memory(const CgroupLimits& limits);
 
 // Raises the soft limit to the hard one.
 void raise_open_file_limit();

@@ -79,7 +79,7 @@ class SymbolTable {
 
   SymbolTableUsage usage() {
     const FutexLock::Guard guard(lock_);
-    return {count_, arena_.used()};
+    return {count_, arena_.used(), arena_.committed()};
   }
 
  private:

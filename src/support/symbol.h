@@ -48,6 +48,7 @@ class Symbol {
 struct SymbolTableUsage {
   size_t symbols;
   size_t bytes;
+  size_t committed;
 };
 SymbolTableUsage symbol_table_usage();
 

@@ -6,8 +6,10 @@
 #include "jni/java_vm.h"
 #include "runtime/known.h"
 #include "runtime/monitoring/gc_log.h"
+#include "runtime/monitoring/memory_areas.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/safepoint.h"
+#include "support/flags.h"
 #include "support/host.h"
 
 namespace cortado {
@@ -16,10 +18,11 @@ namespace {
 constinit KnownClass shutdown_class{"java/lang/Shutdown"};
 constinit KnownMethod run_shutdown_hooks{shutdown_class, "shutdown", "()V"};
 
-void print_exit_reports() {
+void print_exit_reports(Thread& thread) {
   report_instruction_pairs();
   report_compilation_times();
   log_heap_at_exit();
+  if (flags().PrintMemoryAreas) print_memory_areas(thread);
 }
 
 }  // namespace
@@ -36,7 +39,7 @@ jint destroy_java_vm(JavaVM* vm) {
   wait_for_non_daemon_threads(thread);
   if (!run_shutdown_hooks.call(thread).ok()) thread.take_exception();
   exit_java_thread(thread);
-  print_exit_reports();
+  print_exit_reports(thread);
 
   close_java_vm();
   [[maybe_unused]] static const StoppedWorld* const never_resumed = new StoppedWorld(thread);
@@ -48,7 +51,7 @@ jint destroy_java_vm(JavaVM* vm) {
 JVM_EXPORT void JVM_BeforeHalt() {}
 
 JVM_EXPORT void JVM_Halt(jint status) {
-  enter_vm(*Thread::current(), [](Thread& /*thread*/) { print_exit_reports(); });
+  enter_vm(*Thread::current(), [](Thread& thread) { print_exit_reports(thread); });
   exit_process(status);
 }
 

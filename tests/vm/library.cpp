@@ -1,4 +1,4 @@
-// The native half of UsesLibrary.java.
+// The native halves of UsesLibrary.java and Areas.java.
 #include <jni.h>
 
 namespace {
@@ -19,6 +19,14 @@ JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
 
 JNIEXPORT jboolean Java_UsesLibrary_saw_1own_1class(JNIEnv* /*env*/, jclass /*cls*/) {
   return saw_own_class ? JNI_TRUE : JNI_FALSE;
+}
+
+JNIEXPORT jint Java_Areas_useStack(JNIEnv* /*env*/, jclass /*cls*/) {
+  volatile char pages[16][4096];
+  jint written = 0;
+  for (auto& page : pages) page[0] = 1;
+  for (auto& page : pages) written += page[0];
+  return written;
 }
 
 JNIEXPORT jint Java_UsesLibrary_size__J(JNIEnv* /*env*/, jclass /*cls*/, jlong value) { return sizeof value; }

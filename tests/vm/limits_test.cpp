@@ -1,14 +1,10 @@
 // What would crash a careless VM gives a Java error.
 #include <gtest/gtest.h>
 
-#include "tests/run_command.h"
+#include "tests/vm/java_command.h"
 
 namespace cortado {
 namespace {
-
-Outcome java(const std::string& arguments) {
-  return run_command("'" CORTADO_HOME "/bin/java' -cp '" CORTADO_TEST_CLASSES "' " + arguments);
-}
 
 TEST(MemoryFaults, RaiseInternalErrorInEveryTier) {
   for (const std::string mode : {"-Xint", "-Xmixed", "-Xcomp", "-XX:-UseIntrinsics"}) {

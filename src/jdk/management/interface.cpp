@@ -1,6 +1,12 @@
 #include "jdk/management/interface.h"
 
+#include <cstring>
+
+#include "jdk/management/slot.h"
 #include "jni/entry.h"
+#include "runtime/heap/allocation.h"
+#include "runtime/heap/strings.h"
+#include "runtime/monitoring/heap_dump.h"
 #include "runtime/throwables.h"
 
 namespace cortado {
@@ -13,18 +19,20 @@ jint get_optional_support(JNIEnv* /*env*/, uint32_t* features) {
   return 0;
 }
 
-jint dump_heap(JNIEnv* env, jstring /*path*/, jboolean /*only_live*/) {
-  enter_vm(env, [](Thread& thread) {
-    return raise(thread, Throwable::kUnsupportedOperationException, "Cortado does not write heap dumps");
-  });
-  return JNI_ERR;
+Result<jint> write_heap_dump(Thread& thread, Handle<String> path, jboolean only_live) {
+  if (!path) return raise(thread, Throwable::kNullPointerException, "the file name is null");
+  // A dump holds only what the roots reach, but that includes referents that a collection would clear.
+  if (only_live == JNI_TRUE) collect_fully(thread);
+  const int error = dump_heap(thread, to_modified_utf8(path.get())).error;
+  if (error != 0) return raise(thread, Throwable::kIOException, std::strerror(error));
+  return 0;
 }
 
 Interface make_interface() {
   Interface table{};
   table.get_version = [](JNIEnv*) { return kVersion; };
   table.get_optional_support = get_optional_support;
-  table.dump_heap = dump_heap;
+  table.dump_heap = slot<write_heap_dump>;
   add_counter_functions(table);
   add_flag_functions(table);
   add_memory_functions(table);

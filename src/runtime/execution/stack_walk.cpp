@@ -59,9 +59,13 @@ void for_each_java_frame(Thread& thread, FunctionRef<bool(const JavaFrame&)> act
   }
 }
 
+void visit_roots_in(const Frame& frame, RootVisitor& visitor) {
+  (frame.compiled() != nullptr ? visit_compiled : visit_interpreted)(frame, visitor);
+}
+
 void visit_frame_roots(Thread& thread, RootVisitor& visitor) {
   for_each_frame(thread, [&](const Frame& frame) {
-    (frame.compiled() != nullptr ? visit_compiled : visit_interpreted)(frame, visitor);
+    visit_roots_in(frame, visitor);
     return true;
   });
 }

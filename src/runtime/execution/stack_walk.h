@@ -27,6 +27,7 @@ struct JavaFrame {
 // `action` returns true. `action` must not collect.
 void for_each_java_frame(Thread& thread, FunctionRef<bool(const JavaFrame&)> action);
 
+void visit_roots_in(const Frame& frame, RootVisitor& visitor);
 void visit_frame_roots(Thread& thread, RootVisitor& visitor);
 
 }  // namespace cortado

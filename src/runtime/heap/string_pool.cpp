@@ -49,6 +49,12 @@ class StringPool {
     }
   }
 
+  StringPoolUsage usage() {
+    const FutexLock::Guard guard(lock_);
+    const size_t strings = entries_.size() - std::ranges::count(entries_, HeapRef::kNull, &Entry::string);
+    return {strings, strings * sizeof(Entry), entries_.size() * sizeof(Entry)};
+  }
+
  private:
   static constexpr size_t kMinCapacity = 4096;
   static constexpr uint32_t kNeverUsed = 0;
@@ -110,6 +116,8 @@ Result<Ref<String>> intern_string(Thread& thread, Symbol text) {
 }
 
 Ref<String> intern_string(Ref<String> string) { return pool.intern(string); }
+
+StringPoolUsage string_pool_usage() { return pool.usage(); }
 
 void visit_interned_strings(RootVisitor& visitor, Collection collection) { pool.visit(visitor, collection); }
 

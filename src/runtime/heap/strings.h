@@ -21,6 +21,14 @@ int32_t length_of(Ref<String> string);
 
 Result<Ref<String>> intern_string(Thread& thread, Symbol text);
 Ref<String> intern_string(Ref<String> string);
+
+// Of the table; the strings themselves are in the heap.
+struct StringPoolUsage {
+  size_t strings;
+  size_t used;
+  size_t committed;
+};
+StringPoolUsage string_pool_usage();
 // The pool is weak.
 void visit_interned_strings(RootVisitor& visitor, Collection collection);
 

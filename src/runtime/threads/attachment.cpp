@@ -35,7 +35,8 @@ NativeStack current_stack() {
   return stack;
 }
 
-void set_stack_limit(Thread& thread) {
+// Returns the part of the stack that the thread may use.
+std::span<std::byte> set_stack_limit(Thread& thread) {
   const NativeStack stack = current_stack();
   std::byte* limit = stack.bottom + std::min(kNativeStackZone, stack.size / 2);
   if (thread.native_id == getpid()) {
@@ -47,6 +48,7 @@ void set_stack_limit(Thread& thread) {
     if (mprotect(page, page_size(), PROT_NONE) == 0) thread.own_guard_page = page;
   }
   thread.stack_limit = reinterpret_cast<uintptr_t>(limit);
+  return {std::max(stack.bottom, limit - kNativeStackZone), stack.bottom + stack.size};
 }
 
 // The C library may give the stack to another thread.
@@ -70,10 +72,11 @@ Thread* attach_current_thread() {
 void adopt_current_thread(Thread& thread) {
   Thread::set_current(&thread);
   thread.native_id = gettid();
-  set_stack_limit(thread);
+  const std::span<std::byte> stack = set_stack_limit(thread);
   // Answering this copies the new limit, without erasing a safepoint's request.
   thread.request_poll();
   thread.become_running();
+  thread.stack = stack;  // Not while another thread has stopped the world to read it.
   if (thread_hooks.attached != nullptr) thread_hooks.attached(thread);
 }
 

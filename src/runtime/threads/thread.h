@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "object/ref.h"
 #include "object/roots.h"
@@ -98,6 +99,7 @@ class Thread : public ThreadContext {
   // For monitoring.
   std::atomic<int32_t> native_id{0};   // The kernel's; zero until the thread runs.
   Monitor* awaited_monitor = nullptr;  // Valid while the status says blocked or in Object.wait.
+  std::span<std::byte> stack;          // Empty until the thread runs.
   Contention contention;
 
  private:

@@ -1,1 +1,1 @@
-cortado_benchmarks(gc DEPENDS gc)
+cortado_benchmarks(gc DEPENDS gc code)

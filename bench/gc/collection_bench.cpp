@@ -46,10 +46,10 @@ void collect(benchmark::State& state, Collection collection, Placement placement
   state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(kNodes * heap.node_class.instance_size));
 }
 
-BENCHMARK_CAPTURE(collect, copy_in_order, Collection::kYoung, Placement::kInOrder);
-BENCHMARK_CAPTURE(collect, copy_shuffled, Collection::kYoung, Placement::kShuffled);
-BENCHMARK_CAPTURE(collect, compact_in_order, Collection::kFull, Placement::kInOrder);
-BENCHMARK_CAPTURE(collect, compact_shuffled, Collection::kFull, Placement::kShuffled);
+BENCHMARK_CAPTURE(collect, copy_in_order, Collection::kYoung, Placement::kInOrder)->UseRealTime();
+BENCHMARK_CAPTURE(collect, copy_shuffled, Collection::kYoung, Placement::kShuffled)->UseRealTime();
+BENCHMARK_CAPTURE(collect, compact_in_order, Collection::kFull, Placement::kInOrder)->UseRealTime();
+BENCHMARK_CAPTURE(collect, compact_shuffled, Collection::kFull, Placement::kShuffled)->UseRealTime();
 
 }  // namespace
 }  // namespace cortado

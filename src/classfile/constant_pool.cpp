@@ -18,7 +18,7 @@ std::string_view ConstantPool::utf8_text(CpIndex index) const {
 }
 
 Symbol ConstantPool::intern(CpIndex index) const {
-  const Symbol symbol = Symbol::intern(utf8_text(index));
+  const Symbol symbol = symbols_->intern(utf8_text(index));
   std::atomic_ref(entries_[raw(index)]).store(std::bit_cast<uint64_t>(symbol), std::memory_order_release);
   return symbol;
 }

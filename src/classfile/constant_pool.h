@@ -79,7 +79,8 @@ struct DynamicRef {
 class ConstantPool {
  public:
   ConstantPool() = default;
-  ConstantPool(std::span<const CpTag> tags, uint64_t* entries) : tags_(tags), entries_(entries) {}
+  ConstantPool(std::span<const CpTag> tags, uint64_t* entries, SymbolOwner& symbols)
+      : tags_(tags), entries_(entries), symbols_(&symbols) {}
 
   // An entry is the bits of a number, two packed items, or text that is not interned yet.
   static uint64_t pack(uint16_t first, uint16_t second) { return first | uint64_t{second} << 16; }
@@ -162,6 +163,7 @@ class ConstantPool {
 
   std::span<const CpTag> tags_;
   uint64_t* entries_ = nullptr;
+  SymbolOwner* symbols_ = nullptr;
 };
 
 }  // namespace cortado

@@ -20,6 +20,7 @@ struct ParseOptions {
   bool privileged = false;
   uint16_t max_major_version = kJava17Version;
   bool enable_preview = false;
+  SymbolOwner* symbols = &SymbolOwner::permanent();  // Must outlive the result.
 };
 
 struct ParseError {

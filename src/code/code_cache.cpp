@@ -9,10 +9,10 @@
 #include <cstring>
 
 #include "code/fault_sites.h"
-#include "code/free_list.h"
 #include "object/method_area.h"
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/free_list.h"
 
 namespace cortado {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "object/class_group.h"
 #include "support/bits.h"
 #include "support/check.h"
 
@@ -27,7 +28,11 @@ std::span<const T> place(const std::vector<T>& table, std::byte*& cursor) {
 void CodeDescription::clear() {
   frame_size = objects_offset = 0;
   [](auto&... tables) { (tables.clear(), ...); }(objects, numbers, scopes, sites, locations, handlers,
-                                                 loop_entries, not_overridden);
+                                                 loop_entries, not_overridden, groups);
+}
+
+void CodeDescription::rely_on(const Class& cls) {
+  if (cls.group->is_unloadable() && std::ranges::count(groups, cls.group) == 0) groups.push_back(cls.group);
 }
 
 CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& description,
@@ -36,7 +41,7 @@ CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& 
   const size_t size = tables_offset + room_for(description.numbers) + room_for(description.scopes) +
                       room_for(description.sites) + room_for(description.locations) +
                       room_for(description.handlers) + room_for(description.loop_entries) +
-                      room_for(description.not_overridden);
+                      room_for(description.not_overridden) + room_for(description.groups);
   const std::optional<CodeAddress> block = cache.allocate_block(static_cast<uint32_t>(size));
   if (!block) return nullptr;
 
@@ -54,6 +59,7 @@ CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& 
   code->handlers_ = place(description.handlers, cursor);
   code->loop_entries = place(description.loop_entries, cursor);
   code->not_overridden = place(description.not_overridden, cursor);
+  code->groups = place(description.groups, cursor);
   return code;
 }
 

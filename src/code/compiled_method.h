@@ -17,6 +17,8 @@
 
 namespace cortado {
 
+class ClassGroup;
+
 struct Scope {
   Method* method;
   uint32_t parent;        // Scope 0 is the compiled method itself, and has none.
@@ -62,6 +64,7 @@ struct SideEntry {
 struct CodeDescription {
   // Keeps the tables' memory.
   void clear();
+  void rely_on(const Class& cls);
 
   uint32_t frame_size = 0;
   uint32_t objects_offset = 0;  // The cells are part of the code, which loads them relative to itself.
@@ -73,6 +76,7 @@ struct CodeDescription {
   std::vector<SideEntry> handlers;
   std::vector<SideEntry> loop_entries;
   std::vector<Method*> not_overridden;  // The code is right only while nothing overrides these.
+  std::vector<ClassGroup*> groups;      // The unloadable ones whose classes and methods it names.
 };
 
 class alignas(CodeCache::kBlockAlignment) CompiledMethod {
@@ -117,6 +121,7 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   std::span<const Scope> scopes;
   std::span<const SideEntry> loop_entries;
   std::span<Method* const> not_overridden;
+  std::span<ClassGroup* const> groups;
 
  private:
   CodeAddress find(std::span<const SideEntry> entries, uint32_t scope, uint32_t index) const;

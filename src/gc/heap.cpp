@@ -110,7 +110,8 @@ void Heap::collect(Collection collection, const CollectionRequest& request) {
   if (collection == Collection::kYoung) {
     parts_->collector.collect_young(request, 0);
   } else {
-    parts_->collector.collect_fully(request, 0, Effort::kThorough);
+    parts_->collector.collect_fully(request, 0,
+                                    request.clears_soft_references ? Effort::kLastResort : Effort::kThorough);
   }
 }
 

@@ -50,6 +50,7 @@ struct CollectorTotals {
 struct CollectionRequest {
   std::string_view cause;      // For the log: "Allocation Failure", "System.gc()".
   int64_t stop_request_nanos;  // When the caller began to stop the world; the pause counts from here.
+  bool clears_soft_references = false;
 };
 
 class Heap {

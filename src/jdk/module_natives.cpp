@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "jni/entry.h"
+#include "object/loader_data.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
@@ -15,7 +16,9 @@
 namespace cortado {
 namespace {
 
-Symbol optional_symbol(Ref<String> text) { return text ? Symbol::intern(to_modified_utf8(text)) : Symbol(); }
+Symbol optional_symbol(Ref<String> text, SymbolOwner& symbols) {
+  return text ? symbols.intern(to_modified_utf8(text)) : Symbol();
+}
 
 std::string internal_form(Ref<String> package) {
   std::string name = to_modified_utf8(package);
@@ -25,23 +28,24 @@ std::string internal_form(Ref<String> package) {
 
 Result<void> define(Thread& thread, Handle<Object> module, jboolean is_open, Handle<String> version,
                     Handle<String> location, Handle<ObjectArray> package_names) {
+  SymbolOwner& symbols = loader_of_module(module.get()).symbols();
   std::vector<Symbol> packages(package_names ? package_names->length() : 0);
   for (size_t i = 0; i < packages.size(); ++i) {
     const Ref<Object> name = package_names->at(static_cast<int32_t>(i));
     if (!name || name->cls() != known::string.if_loaded()) {
       return raise(thread, Throwable::kIllegalArgumentException, "Bad package name");
     }
-    packages[i] = Symbol::intern(internal_form(name.as<String>()));
+    packages[i] = symbols.intern(internal_form(name.as<String>()));
   }
-  return define_module(thread, {module, is_open != 0, optional_symbol(version.get()),
-                                optional_symbol(location.get()), packages});
+  return define_module(thread, {module, is_open != 0, optional_symbol(version.get(), symbols),
+                                optional_symbol(location.get(), symbols), packages});
 }
 
 // A null `to` stands for all unnamed modules.
 void add_reads(Thread& /*thread*/, Handle<Object> from, Handle<Object> to) {
   Module& reader = module_of(from.get());
   if (to) {
-    reader.reads.add(module_of(to.get()), reader.loader.arena());
+    reader.reads.add(module_of(to.get()), reader.loader);
   } else {
     reader.reads.add_all_unnamed();
   }
@@ -101,7 +105,7 @@ JVM_EXPORT void JVM_AddReadsModule(JNIEnv* env, jobject from, jobject to) {
 
 JVM_EXPORT void JVM_AddModuleExports(JNIEnv* env, jobject from, jstring package_name, jobject to) {
   add_exports(env, from, package_name, [&](Package& package) {
-    package.exports.add(module_of(handle_of(to).get()), package.module.loader.arena());
+    package.exports.add(module_of(handle_of(to).get()), package.module.loader);
   });
 }
 

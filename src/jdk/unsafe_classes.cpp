@@ -33,7 +33,7 @@ Result<Class*> static_field_base(Thread& thread, Self /*unsafe*/, Ref<Object> re
 
 Result<int64_t> named_field_offset(Thread& thread, Self /*unsafe*/, Class* cls, Ref<String> name) {
   const std::string text = to_modified_utf8(name);
-  const Field* field = cls->find_field(Symbol::intern(text));
+  const Field* field = cls->find_field(Symbol::find(text));
   if (field == nullptr)
     return raisef(thread, Throwable::kInternalError, "{} has no field {}", cls->name, text);
   return static_cast<int64_t>(field->offset);
@@ -73,6 +73,7 @@ Result<Class*> define(Thread& thread, Self /*unsafe*/, Handle<String> name, Hand
   }
   const auto first = array->elements().begin() + offset;
   const std::vector<uint8_t> bytes(first, first + length);
+  SymbolOwner symbols;
   ClassDefinition definition;
   definition.bytes = bytes;
   definition.protection_domain = protection_domain;
@@ -80,7 +81,7 @@ Result<Class*> define(Thread& thread, Self /*unsafe*/, Handle<String> name, Hand
   if (name) {
     std::string internal_name = to_modified_utf8(name.get());
     std::ranges::replace(internal_name, '.', '/');
-    definition.expected_name = Symbol::intern(internal_name);
+    definition.expected_name = symbols.intern(internal_name);
   }
   return define_class(thread, loader_data_of(loader.get()), definition);
 }

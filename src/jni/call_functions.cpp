@@ -22,8 +22,9 @@ namespace {
 template <bool kIsStatic>
 Result<Method*> find_method(Thread& thread, Class& cls, const char* name_text, const char* descriptor_text) {
   TRY(initialize(thread, cls));
-  const Symbol name = name_text != nullptr ? Symbol::intern(name_text) : sym::init;
-  const Symbol descriptor = Symbol::intern(descriptor_text);
+  SymbolOwner symbols;
+  const Symbol name = name_text != nullptr ? symbols.intern(name_text) : sym::init;
+  const Symbol descriptor = symbols.intern(descriptor_text);
   Method* method = nullptr;
   if (name == sym::init || name == sym::clinit) {
     method = cls.find_method(name, descriptor);

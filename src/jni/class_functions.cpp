@@ -49,7 +49,8 @@ Result<Class*> find_class(Thread& thread, const char* spelling) {
   if (name.starts_with('L') && name.ends_with(';')) name = class_name_in(name);
   if (!is_valid_class_or_array_name(name)) return raise(thread, Throwable::kNoClassDefFoundError, spelling);
   const Class* caller = TRY(calling_class(thread));
-  const Symbol symbol = Symbol::intern(name);
+  SymbolOwner symbols;
+  const Symbol symbol = symbols.intern(name);
   Class* cls = TRY(caller != nullptr ? load_class_for(thread, *caller, symbol)
                                      : load_class(thread, default_loader(), symbol));
   TRY(initialize(thread, *cls));
@@ -59,9 +60,10 @@ Result<Class*> find_class(Thread& thread, const char* spelling) {
 Result<Class*> define(Thread& thread, const char* name, Handle<Object> loader, const jbyte* bytes,
                       jsize size) {
   if (size < 0) return raise(thread, Throwable::kClassFormatError, "Truncated class file");
+  SymbolOwner symbols;
   ClassDefinition definition;
   definition.bytes = {reinterpret_cast<const uint8_t*>(bytes), static_cast<size_t>(size)};
-  if (name != nullptr) definition.expected_name = Symbol::intern(name);
+  if (name != nullptr) definition.expected_name = symbols.intern(name);
   definition.source = "JNI DefineClass";
   return define_class(thread, loader_data_of(loader.get()), definition);
 }
@@ -95,7 +97,8 @@ Result<Ref<Object>> to_reflected_field(Thread& thread, Class& /*cls*/, Field& fi
 
 // Only notes the function: linking prefers the VM's own implementation, if there is one.
 Result<void> register_native(Thread& thread, Class& cls, const JNINativeMethod& entry) {
-  Method* method = lookup_method(cls, Symbol::intern(entry.name), Symbol::intern(entry.signature));
+  SymbolOwner symbols;
+  Method* method = lookup_method(cls, symbols.intern(entry.name), symbols.intern(entry.signature));
   if (method == nullptr) {
     return raisef(thread, Throwable::kNoSuchMethodError, "Method {}.{}{} not found", external_name(cls),
                   entry.name, entry.signature);

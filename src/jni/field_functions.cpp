@@ -13,7 +13,8 @@ namespace {
 template <bool kIsStatic>
 Result<Field*> find_field(Thread& thread, Class& cls, const char* name, const char* descriptor) {
   TRY(initialize(thread, cls));
-  Field* field = lookup_field(cls, Symbol::intern(name), Symbol::intern(descriptor));
+  SymbolOwner symbols;
+  Field* field = lookup_field(cls, symbols.intern(name), symbols.intern(descriptor));
   if (field == nullptr || field->flags.is_static() != kIsStatic) {
     return raisef(thread, Throwable::kNoSuchFieldError, "{}.{} {}", external_name(cls), name, descriptor);
   }

@@ -1,6 +1,6 @@
 #include "object/class.h"
 
-#include "object/loader_data.h"
+#include "object/class_group.h"
 #include "object/method_area.h"
 
 namespace cortado {
@@ -46,8 +46,15 @@ bool Class::is_secondary_subtype_of(const Class& other) const {
   const uint32_t key = low_address(&other);
   if (const auto known = lookup_cache.load(std::memory_order_acquire)->find(key)) return *known != 0;
   const bool answer = derive_subtype(*this, other);
-  LookupCache::insert(lookup_cache, loader->arena(), key, answer ? 1 : 0);
+  LookupCache::insert(lookup_cache, group->arena(), key, answer ? 1 : 0);
   return answer;
+}
+
+// Every other key belongs to a supertype, which lives at least as long.
+void Class::forget_unreached_types() const {
+  lookup_cache.load()->remove_if([](uint32_t key, uint32_t answer) {
+    return answer == 0 && !from_low_address<Class>(key)->group->is_reached;
+  });
 }
 
 Field* Class::find_field(Symbol field_name, Symbol descriptor) const {

@@ -16,6 +16,7 @@
 
 namespace cortado {
 
+class ClassGroup;
 class LoaderData;
 struct ClassLinkage;
 
@@ -50,6 +51,9 @@ class alignas(kClassAlignment) Class {
   }
   // Leaves its answer in the lookup cache.
   bool is_secondary_subtype_of(const Class& other) const;
+
+  // Drops the answers about classes that are being unloaded.
+  void forget_unreached_types() const;
 
   // Where a subtype's display has this class, which is not a secondary one.
   uint32_t display_offset() const {
@@ -101,6 +105,8 @@ class alignas(kClassAlignment) Class {
   std::atomic<Class*> array_class{nullptr};
   const ClassFile* file = nullptr;  // Null for arrays and primitives.
   LoaderData* loader = nullptr;
+  ClassGroup* group = nullptr;  // Owns its memory: the loader, unless the class is unloaded on its own.
+  Class* next_in_group = nullptr;
   ClassLinkage* linkage = nullptr;  // The run-time constant pool and what else linking keeps.
 };
 

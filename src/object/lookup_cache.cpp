@@ -1,6 +1,7 @@
 #include "object/lookup_cache.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "object/method_area.h"
 #include "support/check.h"
@@ -17,6 +18,7 @@ constexpr uint32_t kMostEntriesPerKey = 8;
 constinit FutexLock writer_lock;
 
 uint32_t key_of(uint64_t entry) { return static_cast<uint32_t>(entry); }
+uint32_t answer_of(uint64_t entry) { return static_cast<uint32_t>(entry >> 32); }
 
 }  // namespace
 
@@ -49,12 +51,32 @@ std::optional<uint32_t> LookupCache::find(uint32_t key) const {
   // A writer may have filled the empty entry with another key since the probe.
   const uint64_t entry = probe(key).load(std::memory_order_acquire);
   if (key_of(entry) != key) return std::nullopt;
-  return static_cast<uint32_t>(entry >> 32);
+  return answer_of(entry);
 }
 
 void LookupCache::add(uint64_t entry) {
   probe(key_of(entry)).store(entry, std::memory_order_release);
   ++count_;
+}
+
+void LookupCache::for_each(FunctionRef<void(uint32_t, uint32_t)> action) const {
+  for (uint32_t offset = 0; offset <= mask_; offset += kEntrySize) {
+    const uint64_t entry = entry_at(offset).load(std::memory_order_relaxed);
+    if (entry != 0) action(key_of(entry), answer_of(entry));
+  }
+}
+
+void LookupCache::remove_if(FunctionRef<bool(uint32_t, uint32_t)> is_stale) {
+  bool has_stale = false;
+  for_each([&](uint32_t key, uint32_t answer) { has_stale = has_stale || is_stale(key, answer); });
+  if (!has_stale) return;
+  std::vector<uint64_t> kept;
+  for (uint32_t offset = 0; offset <= mask_; offset += kEntrySize) {
+    const uint64_t entry = entry_at(offset).exchange(0, std::memory_order_relaxed);
+    if (entry != 0 && !is_stale(key_of(entry), answer_of(entry))) kept.push_back(entry);
+  }
+  count_ = 0;
+  for (const uint64_t entry : kept) add(entry);
 }
 
 void LookupCache::insert(std::atomic<LookupCache*>& cache, Arena& arena, uint32_t key, uint32_t answer) {

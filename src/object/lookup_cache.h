@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "support/arena.h"
+#include "support/function_ref.h"
 
 namespace cortado {
 
@@ -31,6 +32,10 @@ class LookupCache {
 
   static void insert(std::atomic<LookupCache*>& cache, Arena& arena, uint32_t key, uint32_t answer);
   std::optional<uint32_t> find(uint32_t key) const;
+
+  void for_each(FunctionRef<void(uint32_t key, uint32_t answer)> action) const;
+  // No other thread may be using the table.
+  void remove_if(FunctionRef<bool(uint32_t key, uint32_t answer)> is_stale);
 
  private:
   static LookupCache* make(Arena& arena, uint32_t capacity);

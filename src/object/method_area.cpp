@@ -1,10 +1,13 @@
 #include "object/method_area.h"
 
+#include <sys/mman.h>
+
+#include <algorithm>
 #include <cstring>
-#include <map>
 
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/free_list.h"
 #include "support/futex_lock.h"
 #include "support/os.h"
 
@@ -20,55 +23,60 @@ constexpr size_t kSmallestMetaspace = 64 * MiB;
 
 class Metaspace final : public ChunkSource {
  public:
-  explicit Metaspace(std::span<std::byte> range) : range_(range) {}
+  explicit Metaspace(std::span<std::byte> range) : range_(range), free_(0, range.size()) {}
 
   void* take(size_t size) override {
+    if (size > range_.size()) return nullptr;
     size = align_up(size, kGranule);
     const FutexLock::Guard guard(lock_);
-    std::byte* chunk = take_returned(size);
-    if (chunk == nullptr) chunk = take_fresh(size);
-    if (chunk != nullptr) in_use_ += size;
-    return chunk;
+    const std::optional<uint32_t> start = free_.allocate(size);
+    if (!start) return nullptr;
+    if (!raise_top(*start + size)) {
+      free_.free(*start, size);
+      return nullptr;
+    }
+    in_use_ += size;
+    return &range_[*start];
   }
 
   void give_back(void* chunk, size_t size) override {
     size = align_up(size, kGranule);
     std::memset(chunk, 0, size);
     const FutexLock::Guard guard(lock_);
-    returned_.emplace(size, static_cast<std::byte*>(chunk));
+    free_.free(static_cast<std::byte*>(chunk) - range_.data(), size);
     in_use_ -= size;
   }
 
+  void return_free_pages() {
+    const FutexLock::Guard guard(lock_);
+    free_.for_each_piece([this](size_t start, size_t size) {
+      const size_t first = align_up(start, page_size());
+      const size_t end = align_down(std::min(start + size, top_.load()), page_size());
+      if (first < end) madvise(&range_[first], end - first, MADV_DONTNEED);
+    });
+  }
+
   size_t in_use() const { return in_use_; }
+  size_t capacity() const { return range_.size(); }
   std::span<const std::byte> handed_out() const { return range_.first(top_); }
 
  private:
   static constexpr size_t kGranule = 1 * KiB;
   static constexpr size_t kCommitStep = 1 * MiB;
 
-  // Best fit.
-  std::byte* take_returned(size_t size) {
-    const auto fit = returned_.lower_bound(size);
-    if (fit == returned_.end()) return nullptr;
-    const auto [fit_size, chunk] = *fit;
-    returned_.erase(fit);
-    if (fit_size > size) returned_.emplace(fit_size - size, chunk + size);
-    return chunk;
-  }
-
-  std::byte* take_fresh(size_t size) {
-    if (size > range_.size() - top_) return nullptr;
+  bool raise_top(size_t end) {
     const size_t accessible = align_up(top_.load(), kCommitStep);
-    const size_t needed = align_up(top_ + size, kCommitStep);
-    if (needed > accessible && !commit_memory(&range_[accessible], needed - accessible)) return nullptr;
-    return &range_[top_.fetch_add(size)];
+    const size_t needed = align_up(end, kCommitStep);
+    if (needed > accessible && !commit_memory(&range_[accessible], needed - accessible)) return false;
+    top_ = std::max(top_.load(), end);
+    return true;
   }
 
   std::span<std::byte> range_;
   FutexLock lock_;
+  FreeList free_;
   std::atomic<size_t> top_{0};
   std::atomic<size_t> in_use_{0};
-  std::multimap<size_t, std::byte*> returned_;
 };
 
 // Never destroyed: other threads may still load classes while the process exits.
@@ -112,5 +120,9 @@ ChunkSource& metaspace() {
 size_t metaspace_committed() { return the_metaspace->in_use(); }
 
 std::span<const std::byte> metaspace_range() { return the_metaspace->handed_out(); }
+
+size_t metaspace_capacity() { return the_metaspace->capacity(); }
+
+void return_free_metaspace() { the_metaspace->return_free_pages(); }
 
 }  // namespace cortado

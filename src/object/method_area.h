@@ -21,6 +21,9 @@ std::span<std::byte> code_cache_range();
 // Memory for arenas that hold metadata. Thread-safe.
 ChunkSource& metaspace();
 size_t metaspace_committed();
+size_t metaspace_capacity();
+// Gives the system the pages that no chunk uses.
+void return_free_metaspace();
 // The part that has ever been handed out, all of it readable.
 std::span<const std::byte> metaspace_range();
 

@@ -33,7 +33,7 @@ constexpr Group kGroups[] = {
      "the heap is sized by -Xms and -Xmx, or else from the machine"},
     {"UseLargePages", "-XX:+UseTransparentHugePages is used"},
     {"UseCompressedOops UseCompressedClassPointers ObjectAlignmentInBytes", "references always take 32 bits"},
-    {"MetaspaceSize CompressedClassSpaceSize", "class metadata grows as needed up to -XX:MaxMetaspaceSize"},
+    {"CompressedClassSpaceSize", "class metadata grows as needed up to -XX:MaxMetaspaceSize"},
     {"UseJVMCICompiler EnableJVMCI "
      "TieredCompilation CICompilerCount BackgroundCompilation InitialCodeCacheSize SegmentedCodeCache "
      "UseCodeCacheFlushing Tier3InvocationThreshold Tier4InvocationThreshold CompileThresholdScaling",

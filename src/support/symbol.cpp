@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -63,23 +64,41 @@ class SymbolTable {
     }
   }
 
-  Symbol add(std::string_view text, uint32_t hash) {
+  Symbol add(std::string_view text, uint32_t hash, bool is_permanent) {
     const FutexLock::Guard guard(lock_);
     if (const Symbol raced = find(text, hash)) return raced;
     const Slots* slots = slots_.load(std::memory_order_relaxed);
     if (slots == nullptr || count_ >= slots->capacity / 4 * 3) slots = grow(slots);
 
-    auto* entry = static_cast<Entry*>(arena_.allocate(sizeof(Entry) + text.size() + 1, 4));
-    *entry = {hash, static_cast<uint32_t>(text.size())};
-    text.copy(reinterpret_cast<char*>(entry + 1), text.size());
+    const size_t size = bytes_for(text.size());
+    void* memory = is_permanent ? arena_.allocate(size, alignof(Entry)) : operator new(size);
+    auto* entry =
+        new (memory) Entry{hash, static_cast<uint32_t>(text.size()), {is_permanent ? Entry::kPermanent : 0}};
+    *std::ranges::copy(text, reinterpret_cast<char*>(entry + 1)).out = '\0';
+    if (!is_permanent) {
+      freeable_.push_back(entry);
+      freeable_bytes_ += size;
+    }
     insert(*slots, entry);
     ++count_;
     return Symbol(entry);
   }
 
+  void free_unowned() {
+    const FutexLock::Guard guard(lock_);
+    std::erase_if(freeable_, [this](Entry* entry) {
+      if (entry->owners != 0) return entry->is_permanent();
+      remove(*slots_.load(), entry);
+      --count_;
+      freeable_bytes_ -= bytes_for(entry->size);
+      operator delete(entry);
+      return true;
+    });
+  }
+
   SymbolTableUsage usage() {
     const FutexLock::Guard guard(lock_);
-    return {count_, arena_.used(), arena_.committed()};
+    return {count_, arena_.used() + freeable_bytes_, arena_.committed() + freeable_bytes_};
   }
 
  private:
@@ -95,6 +114,7 @@ class SymbolTable {
     std::atomic_ref<uint64_t> at(size_t i) const { return std::atomic_ref(words[i & (capacity - 1)]); }
   };
 
+  static size_t bytes_for(size_t text_size) { return sizeof(Entry) + text_size + 1; }
   static uint64_t tag_of(uint32_t hash) { return hash >> 16; }
   static const Entry* entry_in(uint64_t slot) {
     return reinterpret_cast<const Entry*>(slot & ((uint64_t{1} << kAddressBits) - 1));
@@ -105,6 +125,14 @@ class SymbolTable {
     while (slots.at(i).load(std::memory_order_relaxed) != 0) ++i;
     slots.at(i).store(tag_of(entry->hash) << kAddressBits | reinterpret_cast<uintptr_t>(entry),
                       std::memory_order_release);
+  }
+
+  // The rest of the run is inserted again, so that no probe ends early at the hole.
+  static void remove(const Slots& slots, const Entry* entry) {
+    size_t i = entry->hash;
+    while (entry_in(slots.at(i).load()) != entry) ++i;
+    slots.at(i).store(0, std::memory_order_relaxed);
+    while (const uint64_t next = slots.at(++i).exchange(0)) insert(slots, entry_in(next));
   }
 
   const Slots* grow(const Slots* old) {
@@ -121,6 +149,8 @@ class SymbolTable {
   FutexLock lock_;
   size_t count_ = 0;
   Arena arena_;
+  std::vector<Entry*> freeable_;
+  size_t freeable_bytes_ = 0;
 };
 
 namespace {
@@ -132,15 +162,41 @@ constinit union Immortal {
   SymbolTable table;
 } immortal;
 
+constinit SymbolOwner permanent_owner;
+
+Symbol find_or_add(std::string_view text, bool is_permanent) {
+  const uint32_t hash = hash_text(text);
+  const Symbol existing = immortal.table.find(text, hash);
+  return existing ? existing : immortal.table.add(text, hash, is_permanent);
+}
+
 }  // namespace
 
 Symbol Symbol::intern(std::string_view text) {
-  const uint32_t hash = hash_text(text);
-  const Symbol existing = immortal.table.find(text, hash);
-  return existing ? existing : immortal.table.add(text, hash);
+  const Symbol symbol = find_or_add(text, true);
+  if (!symbol.entry_->is_permanent()) symbol.entry_->owners |= Entry::kPermanent;
+  return symbol;
 }
 
 Symbol Symbol::find(std::string_view text) { return immortal.table.find(text, hash_text(text)); }
+
+SymbolOwner& SymbolOwner::permanent() { return permanent_owner; }
+
+SymbolOwner::~SymbolOwner() {
+  for (const Symbol symbol : owned_) --symbol.entry_->owners;
+}
+
+Symbol SymbolOwner::intern(std::string_view text) {
+  if (this == &permanent_owner) return Symbol::intern(text);
+  const Symbol symbol = find_or_add(text, false);
+  if (symbol.entry_->is_permanent()) return symbol;
+  ++symbol.entry_->owners;
+  const FutexLock::Guard guard(lock_);
+  owned_.push_back(symbol);
+  return symbol;
+}
+
+void free_unowned_symbols() { immortal.table.free_unowned(); }
 
 SymbolTableUsage symbol_table_usage() { return immortal.table.usage(); }
 

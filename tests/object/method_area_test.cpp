@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <sys/mman.h>
 #include <cstring>
 
 #include "support/os.h"
@@ -46,6 +47,21 @@ TEST(MethodAreaDeathTest, FindsRoomWhenThePreferredRangeIsTaken) {
   // This style starts a new process, in which nothing is reserved yet.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   EXPECT_EXIT(reserve_around_an_obstacle(), testing::ExitedWithCode(0), "");
+}
+
+TEST(MethodArea, MergesReturnedChunksAndReturnsTheirPages) {
+  const WithMethodArea area;
+  constexpr size_t kSize = 16 * MiB;
+  auto* first = static_cast<char*>(metaspace().take(kSize));
+  void* second = metaspace().take(kSize);
+  metaspace().give_back(first, kSize);
+  metaspace().give_back(second, kSize);
+  return_free_metaspace();
+
+  unsigned char is_resident = 1;
+  ASSERT_EQ(mincore(align_up(first + kSize, page_size()), page_size(), &is_resident), 0);
+  EXPECT_EQ(is_resident & 1, 0);
+  EXPECT_EQ(metaspace().take(2 * kSize), first);
 }
 
 }  // namespace

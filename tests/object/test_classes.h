@@ -81,6 +81,7 @@ class TestClasses : WithMethodArea {
     cls.super = super;
     cls.interfaces = loader_.arena().copy(std::span(interfaces));
     cls.loader = &loader_;
+    cls.group = &loader_;
     return cls;
   }
 

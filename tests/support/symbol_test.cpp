@@ -56,5 +56,38 @@ TEST(Symbol, WellKnownSymbolsAreOrdinaryOnes) {
   EXPECT_EQ(sym::java_lang_Object.view(), "java/lang/Object");
 }
 
+TEST(SymbolOwner, KeepsASymbolUntilItsLastOwnerIsGone) {
+  {
+    SymbolOwner last;
+    const Symbol symbol = last.intern("owned twice");
+    EXPECT_EQ(SymbolOwner().intern("owned twice"), symbol);
+    free_unowned_symbols();
+    EXPECT_EQ(Symbol::find("owned twice"), symbol);
+  }
+  free_unowned_symbols();
+  EXPECT_FALSE(Symbol::find("owned twice"));
+}
+
+TEST(SymbolOwner, LeavesASymbolThatWasLaterInternedForGood) {
+  const Symbol symbol = SymbolOwner().intern("adopted");
+  EXPECT_EQ(Symbol::intern("adopted"), symbol);
+  free_unowned_symbols();
+  EXPECT_EQ(Symbol::find("adopted"), symbol);
+}
+
+TEST(SymbolOwner, FreeingHidesNoOtherSymbol) {
+  constexpr int kCount = 20'000;
+  SymbolOwner keeper;
+  free_unowned_symbols();
+  const size_t before = symbol_table_usage().symbols;
+  for (int i = 0; i < kCount; ++i) {
+    SymbolOwner().intern(fmt::format("dropped {}", i));
+    keeper.intern(fmt::format("kept {}", i));
+  }
+  free_unowned_symbols();
+  EXPECT_EQ(symbol_table_usage().symbols, before + kCount);
+  for (int i = 0; i < kCount; ++i) ASSERT_TRUE(Symbol::find(fmt::format("kept {}", i))) << i;
+}
+
 }  // namespace
 }  // namespace cortado

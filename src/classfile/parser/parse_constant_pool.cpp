@@ -74,7 +74,7 @@ Result<void> read_entries(ParseContext& context, ByteReader& in) {
     }
   }
   if (in.truncated()) return context.reject("Truncated constant pool");
-  context.file.pool = ConstantPool(tags, entries.data());
+  context.file.pool = ConstantPool(tags, entries.data(), *context.options.symbols);
   return {};
 }
 

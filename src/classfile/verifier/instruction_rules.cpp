@@ -17,9 +17,9 @@ VerificationType type_of_letter(char letter) { return VerificationType::of_primi
 
 bool is_between(Opcode opcode, Opcode first, Opcode last) { return opcode >= first && opcode <= last; }
 
-Symbol array_of(Symbol component) {
+Symbol array_of(Symbol component, SymbolOwner& symbols) {
   const bool is_array = component.view().starts_with('[');
-  return Symbol::intern(is_array ? fmt::format("[{}", component) : fmt::format("[L{};", component));
+  return symbols.intern(is_array ? fmt::format("[{}", component) : fmt::format("[L{};", component));
 }
 
 }  // namespace
@@ -138,7 +138,9 @@ Result<void> MethodVerifier::check_array_access(Bytecode bytecode) {
   const VerificationType array = TRY(pop_array(letters));
   if (is_store) return {};
   if (!holds_references) return frame_.push(type_of_letter(letters[0]));
-  return frame_.push(array == kNull ? array : VerificationType::of_descriptor(array.name().view().substr(1)));
+  return frame_.push(array == kNull
+                         ? array
+                         : VerificationType::of_descriptor(array.name().view().substr(1), context_.symbols));
 }
 
 Result<void> MethodVerifier::check_return(const OpcodeInfo& info) {
@@ -181,7 +183,7 @@ Result<void> MethodVerifier::check_new_array(Bytecode bytecode) {
       return context_.reject("Illegal primitive array type {}", bytecode.byte_at(1));
     array = Symbol::intern(std::string{'[', descriptor_char(bytecode.element_type())});
   } else if (bytecode.opcode() == k_anewarray) {
-    array = array_of(TRY(class_operand(bytecode)));
+    array = array_of(TRY(class_operand(bytecode)), context_.symbols);
   } else {
     array = TRY(class_operand(bytecode));
     lengths = bytecode.dimensions();

@@ -14,10 +14,10 @@ VerificationType VerificationType::of_primitive(BasicType type) {
   }
 }
 
-VerificationType VerificationType::of_descriptor(std::string_view descriptor) {
+VerificationType VerificationType::of_descriptor(std::string_view descriptor, SymbolOwner& symbols) {
   const BasicType type = basic_type_of(descriptor[0]);
   if (type != BasicType::kReference) return of_primitive(type);
-  return VerificationType(Symbol::intern(class_name_in(descriptor)));
+  return VerificationType(symbols.intern(class_name_in(descriptor)));
 }
 
 std::string VerificationType::to_string() const {

@@ -39,7 +39,7 @@ class VerificationType {
   }
   // Integral types below long become int, and void becomes kTop.
   static VerificationType of_primitive(BasicType type);
-  static VerificationType of_descriptor(std::string_view descriptor);
+  static VerificationType of_descriptor(std::string_view descriptor, SymbolOwner& symbols);
 
   bool operator==(const VerificationType&) const = default;
 

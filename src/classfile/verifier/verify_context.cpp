@@ -10,9 +10,9 @@ namespace {
 bool is_array(Symbol name) { return name.view().starts_with('['); }
 
 // Null if the components are primitive.
-Symbol component_name(Symbol array) {
+Symbol component_name(Symbol array, SymbolOwner& symbols) {
   const std::string_view component = array.view().substr(1);
-  return component.size() == 1 ? Symbol() : Symbol::intern(class_name_in(component));
+  return component.size() == 1 ? Symbol() : symbols.intern(class_name_in(component));
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ Thrown VerifyContext::reject_formatted(Verdict::Kind kind, fmt::string_view form
 
 Result<bool> VerifyContext::is_name_assignable(Symbol from, Symbol to) {
   while (from != to && is_array(from) && is_array(to)) {
-    from = component_name(from);
-    to = component_name(to);
+    from = component_name(from, symbols);
+    to = component_name(to, symbols);
     if (!from || !to) return false;
   }
   if (from == to || to == sym::java_lang_Object) return true;
@@ -55,14 +55,14 @@ const DescriptorTypes& VerifyContext::types_of(Symbol descriptor) {
     const auto parameters = arena_.make_array<VerificationType>(parameter_count(descriptor.view()));
     Parameters::Iterator next(descriptor.view());
     for (VerificationType& parameter : parameters) {
-      parameter = VerificationType::of_descriptor((*next).text);
+      parameter = VerificationType::of_descriptor((*next).text, symbols);
       types.parameter_slots += slot_count((*next).type);
       ++next;
     }
     types.parameters = parameters;
     result = next.return_type().text;
   }
-  types.result = VerificationType::of_descriptor(result);
+  types.result = VerificationType::of_descriptor(result, symbols);
   return types;
 }
 

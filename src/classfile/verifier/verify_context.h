@@ -49,6 +49,7 @@ class VerifyContext {
   const ClassFile& file;
   ClassHierarchy& hierarchy;
   const VerificationType this_type;
+  SymbolOwner symbols;  // Names that are not in the pool by themselves.
 
   const MethodInfo* method = nullptr;
   std::optional<Bci> bci;

@@ -11,6 +11,7 @@
 #include "runtime/monitoring/thread_usage.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/safepoint.h"
+#include "runtime/unloading/unloading.h"
 #include "support/log.h"
 #include "support/os.h"
 
@@ -26,7 +27,7 @@ CollectorTotals totals_of(Handle<Object> collector) { return heap().totals(colle
 jlong read_counter(Thread& /*thread*/, Handle<Object> collector, Counter counter) {
   switch (counter) {
     case Counter::kLoadedClasses: return static_cast<jlong>(loaded_class_count());
-    case Counter::kUnloadedClasses: return 0;  // Classes are never unloaded.
+    case Counter::kUnloadedClasses: return static_cast<jlong>(unloaded_class_count());
     case Counter::kStartedThreads: return static_cast<jlong>(java_thread_counts().started);
     case Counter::kLiveThreads: return java_thread_counts().live;
     case Counter::kPeakThreads: return java_thread_counts().peak;
@@ -61,7 +62,10 @@ jboolean set_switch(JNIEnv* /*env*/, Switch which, jboolean value) {
   const bool is_on = value != JNI_FALSE;
   switch (which) {
     case Switch::kVerboseGc: log_to_stdout(LogTag::kGc, is_on); break;
-    case Switch::kVerboseClass: log_to_stdout(LogTag::kClassLoad, is_on); break;
+    case Switch::kVerboseClass:
+      log_to_stdout(LogTag::kClassLoad, is_on);
+      log_to_stdout(LogTag::kClassUnload, is_on);
+      break;
     case Switch::kContentionTimes: is_contention_timed = is_on; break;
     case Switch::kCpuTime: reports_cpu_time = is_on; break;
     case Switch::kAllocatedBytes: reports_allocated_bytes = is_on; break;

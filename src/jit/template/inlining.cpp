@@ -121,6 +121,7 @@ void devirtualize(Compilation& compilation, Operation& call, CompiledOperands& o
   if (target == nullptr && (op == Op::kCachedVirtual || op == Op::kCachedInterface)) {
     emit_receiver_guard(compilation.as, operands);
     Class& cached = *from_low_address<Class>(call.instruction.detail);
+    compilation.description.rely_on(cached);
     compilation.state.learn(call.inputs[0], [&](SlotValue& value) { value.learn_instance_of(cached); });
     target = from_low_address<Method>(call.instruction.cache);
   }
@@ -131,6 +132,8 @@ void devirtualize(Compilation& compilation, Operation& call, CompiledOperands& o
     if (target != nullptr) emit_selection_guard(compilation.as, operands, *target);
   }
   if (target != nullptr) call.become(Op::kCallDirect, target);
+  // Whatever else the code names, the classes of its methods have resolved and so keep loaded.
+  if (call.op() == Op::kCallDirect) compilation.description.rely_on(*call.linked<Method>().holder);
 }
 
 std::optional<std::span<const Loop>> plan_inlining(Compilation& compilation, const ScopeFlow& caller,

@@ -94,6 +94,7 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   static auto& chunks = *new RecycledChunks(kMostKeptMemory);
   static auto& description = *new CodeDescription;
   description.clear();
+  description.rely_on(*method.holder);
   Compilation compilation(chunks, description);
   const SlotCode& slot_code = *method.slot_code.load(std::memory_order_acquire);
   ScopeFlow flow(compilation, method, nullptr, find_loops(slot_code, loop_entries, compilation.arena));

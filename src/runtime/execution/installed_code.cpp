@@ -41,8 +41,7 @@ void for_each_compiled_frame(const StoppedWorld& world, FunctionRef<void(const F
 void invalidate_dependents(const Method& method) {
   for (CompiledMethod* code : registry().all) {
     if (code->state == State::kInvalid || std::ranges::count(code->not_overridden, &method) == 0) continue;
-    retire(*code);
-    code->state = State::kInvalid;
+    invalidate(*code);
     registry().has_running_invalid_frames = true;
   }
 }
@@ -81,11 +80,15 @@ void retire_cold_code() {
   }
 }
 
-void sweep_code_if_due(Thread& thread) {
+std::span<CompiledMethod* const> all_installed_code() { return registry().all; }
+
+void invalidate(CompiledMethod& code) {
+  retire(code);
+  code.state = State::kInvalid;
+}
+
+void free_unused_code() {
   Registry& codes = registry();
-  if (codes.bytes_retired_since_sweep < std::min(kMostGarbage, code_cache->block_capacity() / 16)) return;
-  const StoppedWorld world(thread);
-  for_each_compiled_frame(world, [](const Frame& frame) { frame.compiled()->has_frames = true; });
   const auto is_garbage = [](const CompiledMethod* code) {
     return code->state != State::kInUse && !code->has_frames;
   };
@@ -97,6 +100,14 @@ void sweep_code_if_due(Thread& thread) {
     return is_freed;
   });
   codes.bytes_retired_since_sweep = 0;
+}
+
+void sweep_code_if_due(Thread& thread) {
+  Registry& codes = registry();
+  if (codes.bytes_retired_since_sweep < std::min(kMostGarbage, code_cache->block_capacity() / 16)) return;
+  const StoppedWorld world(thread);
+  for_each_compiled_frame(world, [](const Frame& frame) { frame.compiled()->has_frames = true; });
+  free_unused_code();
 }
 
 void note_overridden(Thread& thread, std::span<Method* const> methods) {

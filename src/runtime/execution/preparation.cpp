@@ -14,7 +14,7 @@ namespace {
 constinit FutexLock publication_lock;
 
 SlotCode* translate_body(const Method& method) {
-  Arena& arena = method.holder->loader->arena();
+  Arena& arena = method.holder->group->arena();
   const MethodSignature signature{method.descriptor, method.flags, low_address(method.holder->mirror_cell)};
   if (const std::optional<Instruction> intrinsic = intrinsic_for(method)) {
     return translate_single(signature, *intrinsic, arena);

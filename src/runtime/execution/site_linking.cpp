@@ -1,5 +1,6 @@
 #include "runtime/execution/site_linking.h"
 
+#include <vector>
 #include "classfile/bytecode_reader.h"
 #include "runtime/execution/execution.h"
 #include "runtime/execution/frame.h"
@@ -20,6 +21,29 @@ namespace {
 
 NativeLinker* native_linker = nullptr;
 constinit FutexLock rewrite_lock;
+
+// A call that has cached a receiver class which may be unloaded before the caller.
+struct WeakCache {
+  const Method* caller;
+  uint32_t index;
+};
+
+// Guarded by rewrite_lock.
+std::vector<WeakCache>& weak_caches() {
+  static auto* const caches = new std::vector<WeakCache>;
+  return *caches;
+}
+
+bool is_cached(Op op) { return op == Op::kCachedVirtual || op == Op::kCachedInterface; }
+
+const ClassGroup& cached_group(const Instruction& call) {
+  return *from_low_address<Class>(call.detail)->group;
+}
+
+void stop_caching(Form& form) {
+  form.op = form.op == Op::kCachedVirtual ? Op::kCallVirtual : Op::kCallInterface;
+  form.flags &= ~Form::kAccessor;
+}
 
 bool is_accessor(const Method& method) {
   constexpr size_t kLength = 5;  // aload_0, getfield, return.
@@ -43,9 +67,9 @@ class SiteLinker {
 
   Result<void> run() {
     const Op op = linked_.form.op;
-    if (op == Op::kCachedVirtual || op == Op::kCachedInterface) {
-      linked_.form.flags &= ~Form::kAccessor;
-      return become(op == Op::kCachedVirtual ? Op::kCallVirtual : Op::kCallInterface, linked_.link);
+    if (is_cached(op)) {
+      stop_caching(linked_.form);
+      return {};
     }
     if (op == Op::kCallLeaf) {
       is_final_ = false;
@@ -206,8 +230,7 @@ class SiteLinker {
 };
 
 bool needs_linking(Op op) {
-  return op == Op::kUnlinked || op == Op::kUnlinkedCast || op == Op::kCachedVirtual ||
-         op == Op::kCachedInterface || op == Op::kCallLeaf;
+  return op == Op::kUnlinked || op == Op::kUnlinkedCast || is_cached(op) || op == Op::kCallLeaf;
 }
 
 }  // namespace
@@ -263,8 +286,23 @@ Result<CodeAddress> link_current_instruction(Thread& thread) {
   if (linker.is_final()) {
     std::atomic_ref(site.form).store(linked.form, std::memory_order_release);
     engines.interpreter->set_handlers(activation.code(), activation.index, activation.index + 1);
+    if (is_cached(linked.form.op) && activation.method->holder->group->may_outlive(cached_group(linked)))
+      weak_caches().push_back({activation.method, activation.index});
   }
   return handler;
+}
+
+void forget_unreached_receivers() {
+  std::erase_if(weak_caches(), [](const WeakCache& cache) {
+    SlotCode& code = *cache.caller->slot_code;
+    Instruction& call = code.instructions[cache.index];
+    if (!cache.caller->holder->group->is_reached) return true;
+    if (cached_group(call).is_reached) return false;
+    if (is_cached(call.form.op)) stop_caching(call.form);
+    call.set_constant(0);  // A thread may have stopped in the old handler, before its comparison.
+    engines.interpreter->set_handlers(code, cache.index, cache.index + 1);
+    return true;
+  });
 }
 
 }  // namespace cortado

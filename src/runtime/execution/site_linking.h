@@ -20,4 +20,7 @@ void specialize_type_check(Instruction& instruction, Op op, const Class& cls);
 bool specialize_leaf_call(Instruction& instruction, const Method& method);
 void specialize_new(Instruction& instruction, const Class& cls);
 
+// While classes are unloaded: the calls that have cached one of them stop caching.
+void forget_unreached_receivers();
+
 }  // namespace cortado

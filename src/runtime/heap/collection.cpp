@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <optional>
 
@@ -19,6 +20,9 @@
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/unloading/class_marking.h"
+#include "runtime/unloading/metaspace_policy.h"
+#include "runtime/unloading/unloading.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -28,8 +32,10 @@ class VmRoots final : public GcClient {
  public:
   void visit_roots(RootVisitor& visitor, Collection collection) override {
     for (Thread* thread : listed_threads()) thread->visit_roots(visitor);
-    visit_loader_roots(visitor, collection);
-    visit_code_roots(visitor, collection);
+    if (class_marking_ == nullptr) {
+      visit_loader_roots(visitor, collection);
+      visit_code_roots(visitor, collection);
+    }
     visit_global_handles(visitor, Strength::kStrong);
     for_each_monitor([&](Monitor& monitor) { visitor.visit(&monitor.object); });
   }
@@ -39,12 +45,25 @@ class VmRoots final : public GcClient {
     visit_global_handles(visitor, Strength::kWeak);
   }
 
+  void on_marking_start() override { class_marking_ = std::make_unique<ClassMarking>(); }
+  void on_watched_object(Object* object) override { class_marking_->note_marked(object); }
+  void trace_held_roots(Tracer& tracer) override { class_marking_->trace(tracer); }
+  void on_marking_end(Tracer& tracer) override {
+    class_marking_->finish(tracer);
+    class_marking_.reset();
+    unload_unreached_classes();
+    set_metaspace_threshold();
+  }
+
   void for_each_tlab(FunctionRef<void(Tlab&)> action) override {
     for (Thread* thread : listed_threads()) action(thread->tlab);
   }
 
   void on_pause_start() override { record_pause_start(); }
   void on_pause_end(const PauseSummary& summary) override { record_pause_end(summary); }
+
+ private:
+  std::unique_ptr<ClassMarking> class_marking_;  // It traces the roots of classes and code in their turn.
 };
 
 constinit KnownClass reference{"java/lang/ref/Reference"};
@@ -137,12 +156,18 @@ std::byte* collect_and_allocate(Thread& thread, size_t size) {
   return memory;
 }
 
-void collect_fully(Thread& thread) {
+void collect_fully_if(Thread& thread, std::string_view cause, SoftReferences soft,
+                      FunctionRef<bool()> is_needed) {
   if (thread.critical_depth != 0) return;
   lock_safely(thread, collector_lock);
   const std::lock_guard guard(collector_lock, std::adopt_lock);
-  const CollectionRequest request{"System.gc()", monotonic_nanos()};
+  if (!is_needed()) return;
+  const CollectionRequest request{cause, monotonic_nanos(), soft == SoftReferences::kClear};
   with_world_stopped(thread, [&] { the_heap->collect(Collection::kFull, request); });
+}
+
+void collect_fully(Thread& thread) {
+  collect_fully_if(thread, "System.gc()", SoftReferences::kAge, [] { return true; });
 }
 
 int64_t last_full_collection_nanos() { return last_full_nanos; }

@@ -20,6 +20,10 @@ Result<void> enable_reference_processing(Thread& thread);
 
 // For an allocation that the heap has refused. Null only if the heap is exhausted.
 std::byte* collect_and_allocate(Thread& thread, size_t size);
+enum class SoftReferences : uint8_t { kAge, kClear };
+// Asks `is_needed` once no other thread is collecting, so that a shared need leads to one collection.
+void collect_fully_if(Thread& thread, std::string_view cause, SoftReferences soft,
+                      FunctionRef<bool()> is_needed);
 // Zero before the first one.
 int64_t last_full_collection_nanos();
 

@@ -97,13 +97,13 @@ Result<Handle<ObjectArray>> new_appendix_box(Thread& thread) {
 
 Result<CallTarget> target_of_invoker(Thread& thread, Class& owner, Method& invoker,
                                      Handle<ObjectArray> appendix_box) {
-  TRY(initialize(thread, *invoker.holder));
   // Once the library drops a lambda form from its caches, only the call refers to its class.
-  if (invoker.holder->is_hidden) owner.loader->new_root(invoker.holder->mirror());
+  owner.group->keep_loaded(*invoker.holder);
+  TRY(initialize(thread, *invoker.holder));
   const Ref<Object> appendix = appendix_box->at(0);
   return CallTarget{.kind = CallTarget::Kind::kDirect,
                     .method = &invoker,
-                    .appendix = appendix ? owner.loader->new_root(appendix) : nullptr};
+                    .appendix = appendix ? owner.group->new_root(appendix) : nullptr};
 }
 
 // The library would find these faults too, but report some of them as a different error.

@@ -42,7 +42,7 @@ Symbol erase(Symbol descriptor) {
 }
 
 Method* new_intrinsic(const Method& declared, HandleIntrinsic intrinsic, Symbol erased) {
-  auto* method = declared.holder->loader->arena().make<Method>();
+  auto* method = declared.holder->group->arena().make<Method>();
   method->holder = declared.holder;
   method->name = declared.name;
   method->descriptor = erased;

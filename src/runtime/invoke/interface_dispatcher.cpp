@@ -46,7 +46,7 @@ Method& interface_dispatcher_for(Method& method) {
     return *from_low_address<Method>(*known);
   }
 
-  Arena& arena = interface.loader->arena();
+  Arena& arena = interface.group->arena();
   Method& dispatcher = *arena.make<Method>();
   dispatcher.holder = &interface;
   dispatcher.info = method.info;

@@ -113,10 +113,11 @@ Result<bool> resolve_member_name(Thread& thread, Handle<Object> member, const Qu
     return raise(thread, Throwable::kIllegalArgumentException, "nothing to resolve");
   }
   const int32_t flags = flags_field.get(member.get());
+  SymbolOwner symbols;
   const MemberQuery query{
       static_cast<ReferenceKind>(flags >> MemberFlags::kKindShift & MemberFlags::kKindMask),
-      holder_of_member_name(member.get()), Symbol::intern(to_modified_utf8(name_field.get(member.get()))),
-      descriptor_of_type(type_field.get(member.get()))};
+      holder_of_member_name(member.get()), symbols.intern(to_modified_utf8(name_field.get(member.get()))),
+      descriptor_of_type(type_field.get(member.get()), symbols)};
 
   if ((flags & MemberFlags::kField) != 0) {
     Field* field = TRY(resolve_handle_field(thread, query, context));
@@ -150,5 +151,12 @@ Method* method_of_member_name(Ref<Object> member) {
 Class& holder_of_member_name(Ref<Object> member) { return *holder_field.get(member)->mirrored(); }
 
 int32_t index_of_member_name(Ref<Object> member) { return member->field<int32_t>(MemberNameLayout::kIndex); }
+
+const InterfaceSelector* selector_of_member_name(Ref<Object> member) {
+  const Method* target = method_of_member_name(member);
+  const int32_t index = index_of_member_name(member);
+  const bool has_selector = target != nullptr && target->holder->is_interface() && index != kNoDispatch;
+  return has_selector ? from_low_address<InterfaceSelector>(index) : nullptr;
+}
 
 }  // namespace cortado

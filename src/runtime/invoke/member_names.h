@@ -46,4 +46,7 @@ struct MemberFlags {
   static constexpr int32_t kKindMask = 0xf;
 };
 
+// Null unless the name dispatches through an interface.
+const InterfaceSelector* selector_of_member_name(Ref<Object> member);
+
 }  // namespace cortado

@@ -52,8 +52,8 @@ Result<Ref<Object>> make_method_type(Thread& thread, Class& owner, Symbol descri
   return TRY(find_method_type.call(thread, {scope.root(returned->mirror()), parameter_types})).as_ref();
 }
 
-Symbol descriptor_of_type(Ref<Object> type) {
-  if (type->cls()->name == sym::java_lang_String) return Symbol::intern(to_modified_utf8(type.as<String>()));
+Symbol descriptor_of_type(Ref<Object> type, SymbolOwner& symbols) {
+  if (type->cls()->name == sym::java_lang_String) return symbols.intern(to_modified_utf8(type.as<String>()));
   std::string descriptor;
   if (type->cls()->shape == Shape::kMirror) {
     append_descriptor(descriptor, type);
@@ -64,7 +64,7 @@ Symbol descriptor_of_type(Ref<Object> type) {
     descriptor += ')';
     append_descriptor(descriptor, return_type_field.get(type));
   }
-  return Symbol::intern(descriptor);
+  return symbols.intern(descriptor);
 }
 
 }  // namespace cortado

@@ -18,6 +18,6 @@ Result<Class*> resolve_type(Thread& thread, Class& owner, std::string_view descr
 Result<Ref<Object>> make_method_type(Thread& thread, Class& owner, Symbol descriptor);
 
 // Of a MethodType, a Class, or a String that is a descriptor already. Never collects.
-Symbol descriptor_of_type(Ref<Object> type);
+Symbol descriptor_of_type(Ref<Object> type, SymbolOwner& symbols);
 
 }  // namespace cortado

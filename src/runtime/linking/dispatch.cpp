@@ -86,7 +86,7 @@ Thrown raise_wrong_receiver(Thread& thread, const Class& receiver, const Interfa
 InterfaceSelector& selector_for(Class& interface, Method& method) {
   std::atomic<LookupCache*>& selectors = interface.linkage->selectors;
   if (auto* known = find_in<InterfaceSelector>(selectors, &method)) return *known;
-  Arena& arena = interface.loader->arena();
+  Arena& arena = interface.group->arena();
   const auto* made = arena.make<InterfaceSelector>(&interface, &method);
   // Of racing insertions the first stays.
   LookupCache::insert(selectors, arena, low_address(&method), low_address(made));
@@ -101,9 +101,16 @@ Result<Method*> select_interface_method(Thread& thread, Class& receiver, Interfa
   Method* first = nullptr;
   if (!selector.first_selected.compare_exchange_strong(first, selected) && first != selected)
     selector.has_selected_others = true;
-  LookupCache::insert(receiver.lookup_cache, receiver.loader->arena(), low_address(&selector),
+  LookupCache::insert(receiver.lookup_cache, receiver.group->arena(), low_address(&selector),
                       low_address(selected));
   return selected;
+}
+
+void forget_unreached_selections(const Class& interface) {
+  interface.linkage->selectors.load()->for_each([](uint32_t /*method*/, uint32_t selector) {
+    std::atomic<Method*>& first = from_low_address<InterfaceSelector>(selector)->first_selected;
+    if (first != nullptr && !first.load()->holder->group->is_reached) first = nullptr;
+  });
 }
 
 Result<Method*> select_method(Thread& thread, Class& receiver, Method& method) {

@@ -17,6 +17,9 @@ InterfaceSelector& selector_for(Class& interface, Method& method);
 // Raises the errors of invokeinterface, and records a success in the receiver's lookup cache.
 Result<Method*> select_interface_method(Thread& thread, Class& receiver, InterfaceSelector& selector);
 
+// While classes are unloaded.
+void forget_unreached_selections(const Class& interface);
+
 // For reflection and JNI: dispatches on any instance method.
 Result<Method*> select_method(Thread& thread, Class& receiver, Method& method);
 

@@ -109,11 +109,11 @@ Result<void> run_initializers(Thread& thread, Class& cls) {
 // Steps 11 and 12, with the failure pending.
 Thrown fail(Thread& thread, Class& cls) {
   ClassLinkage::Initialization& initialization = cls.linkage->initialization;
-  const Handle<Object> failure(cls.loader->new_root(thread.take_exception()));
+  const Handle<Object> failure(cls.group->new_root(thread.take_exception()));
   initialization.failure = failure.cell();
   const Ref<Object> java_thread = decode(thread.java_thread);
   if (const Ref<String> name = java_thread ? thread_name.get(java_thread) : nullptr) {
-    initialization.failed_thread_name = Symbol::intern(to_modified_utf8(name));
+    initialization.failed_thread_name = cls.group->symbols().intern(to_modified_utf8(name));
   }
   finish(cls, ClassState::kErroneous);
   if (is_instance_of(failure.get(), Throwable::kError)) return thread.rethrow(failure.get());

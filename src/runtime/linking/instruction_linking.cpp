@@ -48,7 +48,7 @@ Thrown raise_static_mismatch(Thread& thread, Opcode opcode, const Class& referen
 template <typename Linker>
 Result<CallTarget> link_once(Thread& thread, Class& owner, CallSiteSlot slot, Linker link) {
   return *TRY(resolve_once<CallTarget>(thread, owner, slot, [&]() -> Result<CallTarget*> {
-    return owner.loader->arena().make<CallTarget>(TRY(link()));
+    return owner.group->arena().make<CallTarget>(TRY(link()));
   }));
 }
 
@@ -66,7 +66,7 @@ Result<CallTarget> link_special(Thread& thread, Class& owner, Class& referenced,
   if (!owner.is_interface()) return CallTarget{Kind::kDirect, selected};
   // The verifier lets any object pass for an interface, so a selector has to check the receiver.
   return CallTarget{Kind::kInterface, selected,
-                    owner.loader->arena().make<InterfaceSelector>(&owner, selected, true)};
+                    owner.group->arena().make<InterfaceSelector>(&owner, selected, true)};
 }
 
 CallTarget link_virtual(const Class& referenced, Method& resolved) {

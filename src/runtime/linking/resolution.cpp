@@ -72,7 +72,7 @@ Result<Ref<Object>> make_object_constant(Thread& thread, Class& owner, CpIndex i
 
 Result<Constant> resolve_object_constant(Thread& thread, Class& owner, CpIndex index) {
   HeapRef* cell = TRY(resolve_once<HeapRef>(thread, owner, PoolSlot(owner, index), [&]() -> Result<HeapRef*> {
-    return owner.loader->new_root(TRY(make_object_constant(thread, owner, index)));
+    return owner.group->new_root(TRY(make_object_constant(thread, owner, index)));
   }));
   return Constant{cell, {}};
 }
@@ -83,8 +83,8 @@ Result<Constant*> compute_dynamic_constant(Thread& thread, Class& owner, CpIndex
   const BasicType type = basic_type_of(owner.file->pool.dynamic(index).descriptor.c_str()[0]);
   const Value value = TRY(make_dynamic_constant(thread, owner, index));
   const Constant constant =
-      is_primitive(type) ? Constant{nullptr, value} : Constant{owner.loader->new_root(value.as_ref()), {}};
-  return owner.loader->arena().make<Constant>(constant);
+      is_primitive(type) ? Constant{nullptr, value} : Constant{owner.group->new_root(value.as_ref()), {}};
+  return owner.group->arena().make<Constant>(constant);
 }
 
 }  // namespace

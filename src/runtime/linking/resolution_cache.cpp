@@ -14,9 +14,9 @@ constinit KnownField<Object> cause{known::throwable, "cause"};
 
 }  // namespace
 
-Outcome Outcome::failure(Thread& thread, LoaderData& loader) {
+Outcome Outcome::failure(Thread& thread, ClassGroup& group) {
   if (!is_instance_of(decode(thread.pending_exception), Throwable::kLinkageError)) return Outcome();
-  return Outcome(low_address(loader.new_root(thread.take_exception())) | kFailed);
+  return Outcome(low_address(group.new_root(thread.take_exception())) | kFailed);
 }
 
 Thrown Outcome::rethrow(Thread& thread) const { return thread.rethrow(error().get()); }

@@ -23,7 +23,7 @@ class Outcome {
   static Outcome success(const void* result) { return Outcome(low_address(result)); }
   // Takes a pending LinkageError. Any other throwable says nothing of later attempts, so it stays
   // pending and the outcome is unknown.
-  static Outcome failure(Thread& thread, LoaderData& loader);
+  static Outcome failure(Thread& thread, ClassGroup& group);
 
   uint32_t word() const { return word_; }
   bool is_known() const { return word_ != 0; }
@@ -72,7 +72,7 @@ class CallSiteSlot {
     return Outcome(owner_.linkage->call_sites.load(std::memory_order_acquire)->find(key_).value_or(0));
   }
   Outcome publish(Outcome made) const {
-    LookupCache::insert(owner_.linkage->call_sites, owner_.loader->arena(), key_, made.word());
+    LookupCache::insert(owner_.linkage->call_sites, owner_.group->arena(), key_, made.word());
     return outcome();
   }
 
@@ -88,7 +88,7 @@ Result<T*> resolve_once(Thread& thread, const Class& owner, Slot slot, Resolver 
   if (!outcome.is_known()) {
     const Result<T*> resolved = resolve();
     const Outcome ours =
-        resolved.ok() ? Outcome::success(resolved.value()) : Outcome::failure(thread, *owner.loader);
+        resolved.ok() ? Outcome::success(resolved.value()) : Outcome::failure(thread, *owner.group);
     if (!ours.is_known()) return Thrown{};
     outcome = slot.publish(ours);
     if (!resolved.ok() && outcome.word() == ours.word()) return outcome.rethrow(thread);

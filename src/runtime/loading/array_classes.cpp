@@ -19,16 +19,17 @@ namespace {
 constinit std::array<Class*, kBasicTypeCount> primitive_classes{};
 constinit std::span<Class*> array_interfaces;
 
-Class& allocate_ready_class(LoaderData& loader, Package* package, std::span<Method* const> vtable) {
-  Class& cls = allocate_class(loader, *loader.arena().make<ClassLinkage>(), vtable);
-  cls.linkage->package = package;
+Class& allocate_ready_class(const Class& neighbour, std::span<Method* const> vtable) {
+  ClassGroup& group = *neighbour.group;
+  Class& cls = allocate_class(*neighbour.loader, group, *group.arena().make<ClassLinkage>(), vtable);
+  cls.linkage->package = neighbour.linkage->package;
   cls.linkage->nest_host = &cls;
   cls.state = ClassState::kInitialized;
   return cls;
 }
 
 Result<Class*> create_primitive_class(Thread& thread, BasicType type) {
-  Class& cls = allocate_ready_class(boot_loader(), known::object.if_loaded()->linkage->package, {});
+  Class& cls = allocate_ready_class(*known::object.if_loaded(), {});
   cls.name = Symbol::intern(java_name(type));
   cls.flags = {kAccPublic | kAccFinal | kAccAbstract};
   cls.primitive_type = type;
@@ -41,8 +42,8 @@ Result<Class*> create_primitive_class(Thread& thread, BasicType type) {
 Symbol array_name_of(const Class& component) {
   if (component.is_primitive())
     return Symbol::intern(fmt::format("[{}", descriptor_char(component.primitive_type)));
-  return Symbol::intern(component.is_array() ? fmt::format("[{}", component.name)
-                                             : fmt::format("[L{};", component.name));
+  return component.group->symbols().intern(component.is_array() ? fmt::format("[{}", component.name)
+                                                                : fmt::format("[L{};", component.name));
 }
 
 // Below Object, an array's primary supertypes are the arrays of those of its component.
@@ -63,7 +64,7 @@ Result<void> fill_display(Thread& thread, Class& array) {
 
 Result<Class*> create_array_class(Thread& thread, Class& component) {
   Class& object = *known::object.if_loaded();
-  Class& array = allocate_ready_class(*component.loader, component.linkage->package, object.vtable());
+  Class& array = allocate_ready_class(component, object.vtable());
   const BasicType element = component.primitive_type;
   array.shape = component.is_primitive() ? Shape::kPrimitiveArray : Shape::kObjectArray;
   array.element_shift = std::countr_zero(size_in_bytes(element));

@@ -30,7 +30,7 @@ void describe(Method& method, const MethodInfo& info, bool is_in_hidden_class) {
 
 std::span<Method> make_methods(const ClassBlueprint& blueprint) {
   const std::span<const MethodInfo> infos = blueprint.file.methods;
-  const std::span<Method> methods = blueprint.loader.arena().make_array<Method>(infos.size());
+  const std::span<Method> methods = blueprint.group.arena().make_array<Method>(infos.size());
   for (size_t i = 0; i < infos.size(); ++i) describe(methods[i], infos[i], blueprint.is_hidden);
   return methods;
 }
@@ -48,7 +48,7 @@ bool is_written_by_native(const Class& cls, Symbol field) {
 }
 
 void make_fields(Class& cls, std::span<const InjectedField> injected_fields) {
-  Arena& arena = cls.loader->arena();
+  Arena& arena = cls.group->arena();
   const std::span<const FieldInfo> infos = cls.file->fields;
   cls.fields = arena.make_array<Field>(infos.size() + injected_fields.size());
   const bool trusts_finals = trusts_instance_finals(cls);
@@ -91,7 +91,7 @@ std::span<const ByteOffset> list_references(const Class& cls) {
   if (own_count == 0 && !hides_referent) return inherited;
 
   const std::span<ByteOffset> offsets =
-      cls.loader->arena().make_array<ByteOffset>(inherited.size() + own_count);
+      cls.group->arena().make_array<ByteOffset>(inherited.size() + own_count);
   const ByteOffset hidden =
       hides_referent ? cls.super->find_field(Symbol::intern("referent"))->offset : ByteOffset{};
   const auto own = std::remove_copy(inherited.begin(), inherited.end(), offsets.begin(), hidden);
@@ -109,6 +109,9 @@ void lay_out_instances(Class& cls) {
                               .shape = cls.super != nullptr ? cls.super->shape : Shape::kInstance};
   const SpecialClass& treatment = special != nullptr ? *special : ordinary;
   cls.shape = treatment.shape;
+  cls.linkage->metadata_link = special != nullptr || cls.super == nullptr ? treatment.metadata_link
+                                                                          : cls.super->linkage->metadata_link;
+  cls.is_watched = cls.linkage->metadata_link != MetadataLink::kNone;
   make_fields(cls, treatment.injected_fields);
   const uint32_t start = cls.super != nullptr ? cls.super->linkage->fields_end : Header::kSize;
   cls.linkage->fields_end = lay_out_instance_fields(cls.fields, start);
@@ -158,9 +161,12 @@ bool is_magic_accessor(const Class& cls) {
 
 }  // namespace
 
-Class& allocate_class(LoaderData& loader, ClassLinkage& linkage, std::span<Method* const> vtable) {
-  auto* cls = new (loader.arena().allocate(sizeof(Class) + vtable.size_bytes(), alignof(Class))) Class;
+Class& allocate_class(LoaderData& loader, ClassGroup& group, ClassLinkage& linkage,
+                      std::span<Method* const> vtable) {
+  auto* cls = new (group.arena().allocate(sizeof(Class) + vtable.size_bytes(), alignof(Class))) Class;
   cls->loader = &loader;
+  cls->group = &group;
+  group.add(*cls);
   cls->linkage = &linkage;
   cls->vtable_length = vtable.size();
   std::ranges::copy(vtable, cls->vtable().begin());
@@ -169,7 +175,7 @@ Class& allocate_class(LoaderData& loader, ClassLinkage& linkage, std::span<Metho
 
 Result<Class*> build_class(Thread& thread, const ClassBlueprint& blueprint) {
   const ClassFile& file = blueprint.file;
-  Arena& arena = blueprint.loader.arena();
+  Arena& arena = blueprint.group.arena();
   const std::span<Method> methods = make_methods(blueprint);
 
   ClassLinkage& linkage = *arena.make<ClassLinkage>();
@@ -187,7 +193,7 @@ Result<Class*> build_class(Thread& thread, const ClassBlueprint& blueprint) {
                   final_method->name, final_method->descriptor);
   }
 
-  Class& cls = allocate_class(blueprint.loader, linkage, vtable.entries);
+  Class& cls = allocate_class(blueprint.loader, blueprint.group, linkage, vtable.entries);
   cls.name = blueprint.name;
   cls.flags = file.flags;
   cls.is_hidden = blueprint.is_hidden;

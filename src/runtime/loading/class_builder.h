@@ -1,4 +1,4 @@
-// Makes the metadata of a class in its loader's arena. The result has no mirror, and is in no table.
+// Makes the metadata of a class in its group's arena. The result has no mirror, and is in no table.
 #pragma once
 
 #include <span>
@@ -17,6 +17,7 @@ struct Supertypes {
 
 struct ClassBlueprint {
   LoaderData& loader;
+  ClassGroup& group;
   const ClassFile& file;
   Symbol name;
   Supertypes supertypes;
@@ -28,6 +29,7 @@ struct ClassBlueprint {
 Result<Class*> build_class(Thread& thread, const ClassBlueprint& blueprint);
 
 // The start of any kind of class: a Class that its vtable follows.
-Class& allocate_class(LoaderData& loader, ClassLinkage& linkage, std::span<Method* const> vtable);
+Class& allocate_class(LoaderData& loader, ClassGroup& group, ClassLinkage& linkage,
+                      std::span<Method* const> vtable);
 
 }  // namespace cortado

@@ -13,6 +13,9 @@ namespace cortado {
 
 struct Package;
 
+// What an object holds the address of, unseen by the collector, and so must keep loaded.
+enum class MetadataLink : uint8_t { kNone, kMirroredClass, kLoaderData, kBacktrace, kMember };
+
 struct ClassLinkage {
   // Fixed when the class is defined.
   Package* package = nullptr;  // For an array, that of its element type.
@@ -25,6 +28,8 @@ struct ClassLinkage {
   bool is_magic_accessor = false;
   bool declares_default_methods = false;
   bool inherits_default_methods = false;
+  MetadataLink metadata_link = MetadataLink::kNone;  // Of its instances.
+  bool is_defined = false;                           // From a class file, and with success.
 
   // Set at definition for a hidden class, otherwise by nest_host() in linking/access.h.
   std::atomic<Class*> nest_host{nullptr};

@@ -8,6 +8,7 @@
 #include "runtime/linking/access.h"
 #include "runtime/linking/resolution_cache.h"
 #include "runtime/loading/class_builder.h"
+#include "runtime/loading/class_groups.h"
 #include "runtime/loading/class_linkage.h"
 #include "runtime/loading/loader_lock.h"
 #include "runtime/loading/loader_tables.h"
@@ -17,6 +18,7 @@
 #include "runtime/loading/supertypes.h"
 #include "runtime/modules/modules.h"
 #include "runtime/throwables.h"
+#include "runtime/unloading/metaspace_policy.h"
 #include "support/flags.h"
 #include "support/log.h"
 
@@ -39,21 +41,23 @@ bool honours_vm_annotations(const LoaderData& loader, const ClassDefinition& def
   return definition.honours_vm_annotations || loader.tables->is_privileged();
 }
 
-Result<const ClassFile*> parse(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
+Result<const ClassFile*> parse(Thread& thread, LoaderData& loader, ClassGroup& group,
+                               const ClassDefinition& definition) {
   const ParseOptions options{.expected_name = definition.is_hidden ? "" : definition.expected_name.view(),
                              .trusted = !verifies_classes_of(loader),
                              .privileged = honours_vm_annotations(loader, definition),
-                             .enable_preview = accepts_preview_classes};
-  const ParseResult parsed = parse_class_file(definition.bytes, loader.arena(), options);
+                             .enable_preview = accepts_preview_classes,
+                             .symbols = &group.symbols()};
+  const ParseResult parsed = parse_class_file(definition.bytes, group.arena(), options);
   if (!parsed.ok()) return raise(thread, throwable_for(parsed.error.kind), parsed.error.message);
   return parsed.file;
 }
 
 // A hidden class takes the name that its definer gave, made unique.
-Symbol name_for(const ClassFile& file, const ClassDefinition& definition) {
+Symbol name_for(const ClassFile& file, ClassGroup& group, const ClassDefinition& definition) {
   if (!definition.is_hidden) return file.name;
   const Symbol stem = definition.expected_name ? definition.expected_name : file.name;
-  return Symbol::intern(fmt::format("{}{}0x{:016x}", stem, kHiddenSuffixMark, low_address(&file)));
+  return group.symbols().intern(fmt::format("{}{}0x{:016x}", stem, kHiddenSuffixMark, low_address(&file)));
 }
 
 Result<void> check_package_allowed(Thread& thread, const LoaderData& loader, Symbol name) {
@@ -71,6 +75,7 @@ Result<void> check_supertype_packages(Thread& thread, LoaderData& loader, Handle
 }
 
 void announce(const Class& cls, std::string_view source) {
+  cls.linkage->is_defined = true;
   defined_classes.fetch_add(1, std::memory_order_relaxed);
   if (cls.loader->is_boot()) note_boot_package_used(*cls.linkage->package, source);
   if (!log_enabled(LogTag::kClassLoad)) return;
@@ -88,20 +93,28 @@ Thrown raise_duplicate(Thread& thread, const LoaderData& loader, const Class& ex
 }
 
 // A class that other threads cannot see yet.
-Result<Class*> derive_class(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
-  const ClassFile& file = *TRY(parse(thread, loader, definition));
-  const Symbol name = name_for(file, definition);
+Result<Class*> derive_class(Thread& thread, LoaderData& loader, ClassGroup& group,
+                            const ClassDefinition& definition) {
+  const ClassFile& file = *TRY(parse(thread, loader, group, definition));
+  const Symbol name = name_for(file, group, definition);
   TRY(check_package_allowed(thread, loader, name));
-  const Supertypes supertypes = TRY(load_supertypes(thread, loader, file, name));
+  const Supertypes supertypes = TRY(load_supertypes(thread, loader, group.arena(), file, name));
   TRY(check_supertype_packages(thread, loader, definition.protection_domain, supertypes));
-  const ClassBlueprint blueprint{
-      loader, file, name, supertypes, definition.is_hidden, honours_vm_annotations(loader, definition)};
+  const ClassBlueprint blueprint{loader,
+                                 group,
+                                 file,
+                                 name,
+                                 supertypes,
+                                 definition.is_hidden,
+                                 honours_vm_annotations(loader, definition)};
   Class& cls = *TRY(build_class(thread, blueprint));
   TRY(check_supertypes_allow(thread, cls));
   // This is also the only way in which a hidden class can name itself.
   PoolSlot(cls, file.this_class).publish(Outcome::success(&cls));
   if (definition.is_hidden) {
-    cls.linkage->nest_host = definition.is_nestmate ? TRY(nest_host(thread, *definition.lookup)) : &cls;
+    Class* host = definition.is_nestmate ? TRY(nest_host(thread, *definition.lookup)) : &cls;
+    group.keep_loaded(*host);
+    cls.linkage->nest_host = host;
   }
   TRY(create_mirror(thread, cls, definition.protection_domain, definition.class_data));
   return &cls;
@@ -115,8 +128,9 @@ bool verifies_classes_of(const LoaderData& loader) {
   return loader.is_boot() ? flags().BytecodeVerificationLocal : flags().BytecodeVerificationRemote;
 }
 
-Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
-  Class* cls = TRY(derive_class(thread, loader, definition));
+Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, ClassGroup& group,
+                                     const ClassDefinition& definition) {
+  Class* cls = TRY(derive_class(thread, loader, group, definition));
   Class* recorded = cls->is_hidden ? cls : TRY(record_class(thread, loader, *cls));
   if (recorded == cls) {
     announce(*cls, definition.source);
@@ -128,14 +142,18 @@ Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, const C
 }
 
 Result<Class*> define_class(Thread& thread, LoaderData& loader, const ClassDefinition& definition) {
-  if (metaspace_committed() + definition.bytes.size() > flags().MaxMetaspaceSize) {
-    return raise_out_of_memory(thread, "Metaspace");
-  }
+  const bool is_alone = definition.is_hidden && !definition.is_strong;
+  TRY(make_room_for_class(thread, definition.bytes.size(), is_alone || loader.is_unloadable()));
+  ClassGroup& group = is_alone ? add_hidden_group() : loader;
   ClassDefinition copy = definition;
-  copy.bytes = loader.arena().copy(definition.bytes);
-  if (definition.is_hidden) return define_class_in_place(thread, loader, copy);
-  const LoaderLock lock(thread, loader);
-  return define_class_in_place(thread, loader, copy);
+  copy.bytes = group.arena().copy(definition.bytes);
+  if (!definition.is_hidden) {
+    const LoaderLock lock(thread, loader);
+    return define_class_in_place(thread, loader, group, copy);
+  }
+  const Result<Class*> defined = define_class_in_place(thread, loader, group, copy);
+  if (is_alone) group.is_pinned = false;
+  return defined;
 }
 
 size_t loaded_class_count() { return defined_classes.load(std::memory_order_relaxed); }

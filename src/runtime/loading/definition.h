@@ -5,8 +5,9 @@
 
 namespace cortado {
 
-// As define_class(), for bytes that live as long as the loader and so need no copy.
-Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, const ClassDefinition& definition);
+// As define_class(), for bytes that live as long as the group and so need no copy.
+Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, ClassGroup& group,
+                                     const ClassDefinition& definition);
 
 // Whether the flags ask for format checks and verification of this loader's classes.
 bool verifies_classes_of(const LoaderData& loader);

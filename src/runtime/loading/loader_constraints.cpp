@@ -21,9 +21,14 @@ struct Constraint {
   std::vector<const LoaderData*> loaders;
 };
 
-// The constraints on one name have no loader in common. Guarded by loader_tables_lock.
-std::unordered_map<Symbol, std::vector<Constraint>>& constraints() {
-  static auto* const table = new std::unordered_map<Symbol, std::vector<Constraint>>;
+struct ConstrainedName {
+  SymbolOwner owner;                    // Of the name, which no class need have.
+  std::vector<Constraint> constraints;  // They have no loader in common.
+};
+
+// Guarded by loader_tables_lock.
+std::unordered_map<Symbol, ConstrainedName>& constraints() {
+  static auto* const table = new std::unordered_map<Symbol, ConstrainedName>;
   return *table;
 }
 
@@ -39,7 +44,9 @@ size_t constraint_for(std::vector<Constraint>& candidates, Symbol name, const Lo
 
 bool constrain(Symbol name, const LoaderData& one, const LoaderData& other) {
   const FutexLock::Guard guard(loader_tables_lock);
-  std::vector<Constraint>& candidates = constraints()[name];
+  const auto [entry, is_new] = constraints().try_emplace(name);
+  if (is_new) entry->second.owner.intern(name.view());
+  std::vector<Constraint>& candidates = entry->second.constraints;
   const size_t first = constraint_for(candidates, name, one);
   const size_t second = constraint_for(candidates, name, other);
   if (first == second) return true;
@@ -59,7 +66,8 @@ Symbol constrain_type(std::string_view descriptor, const LoaderData& one, const 
   descriptor.remove_prefix(array_dimensions(descriptor));
   // Only the JDK's own loaders can define a java.* class, so each such name has one meaning.
   if (descriptor[0] != 'L' || descriptor.starts_with("Ljava/")) return {};
-  const Symbol name = Symbol::intern(class_name_in(descriptor));
+  SymbolOwner symbols;
+  const Symbol name = symbols.intern(class_name_in(descriptor));
   return constrain(name, one, other) ? Symbol() : name;
 }
 
@@ -78,12 +86,24 @@ Symbol constrain_descriptor(Symbol descriptor, LoaderData& one, LoaderData& othe
 const Class* bind_constraint(LoaderData& loader, const Class& cls) {
   const auto candidates = constraints().find(cls.name);
   if (candidates == constraints().end()) return &cls;
-  for (Constraint& constraint : candidates->second) {
+  for (Constraint& constraint : candidates->second.constraints) {
     if (!constraint.binds(loader)) continue;
     if (constraint.cls == nullptr) constraint.cls = &cls;
     return constraint.cls;
   }
   return &cls;
+}
+
+void forget_unreached_constraints() {
+  for (auto entry = constraints().begin(); entry != constraints().end();) {
+    std::vector<Constraint>& candidates = entry->second.constraints;
+    for (Constraint& constraint : candidates) {
+      std::erase_if(constraint.loaders, [](const LoaderData* loader) { return !loader->is_reached; });
+      if (constraint.cls != nullptr && !constraint.cls->group->is_reached) constraint.cls = nullptr;
+    }
+    std::erase_if(candidates, [](const Constraint& constraint) { return constraint.loaders.size() < 2; });
+    entry = candidates.empty() ? constraints().erase(entry) : std::next(entry);
+  }
 }
 
 Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const Field& field) {

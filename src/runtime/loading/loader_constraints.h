@@ -20,4 +20,7 @@ Result<void> add_loader_constraints(Thread& thread, const Class& accessor, const
 // constraints require for that name, which from now on is `cls` unless it was another already.
 const Class* bind_constraint(LoaderData& loader, const Class& cls);
 
+// While classes are unloaded.
+void forget_unreached_constraints();
+
 }  // namespace cortado

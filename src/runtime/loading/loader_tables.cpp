@@ -4,6 +4,7 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/known.h"
+#include "runtime/loading/class_groups.h"
 #include "runtime/loading/loader_constraints.h"
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
@@ -16,8 +17,9 @@ namespace {
 constinit KnownField<int64_t> vm_loader{known::class_loader, "vm_loader"};
 constinit KnownField<Object> unnamed_module{known::class_loader, "unnamedModule"};
 
-LoaderData* newest_loader = nullptr;
-constinit YoungLoaders young_loaders;
+std::atomic_ref<LoaderData*> link_in(Ref<Object> java_loader) {
+  return std::atomic_ref(java_loader->field<LoaderData*>(vm_loader.offset()));
+}
 
 LoaderKind kind_of(Ref<Object> java_loader) {
   const Class& cls = *java_loader->cls();
@@ -27,16 +29,6 @@ LoaderKind kind_of(Ref<Object> java_loader) {
   if (name == "jdk/internal/loader/ClassLoaders$AppClassLoader") return LoaderKind::kApplication;
   if (name == "jdk/internal/reflect/DelegatingClassLoader") return LoaderKind::kReflection;
   return LoaderKind::kCustom;
-}
-
-LoaderData* add_loader(LoaderKind kind) {
-  auto* loader = new LoaderData(&young_loaders);
-  loader->tables = new LoaderTables;
-  loader->tables->kind = kind;
-  loader->tables->unnamed_module = loader->arena().make<Module>(*loader);
-  loader->tables->next_loader = newest_loader;
-  newest_loader = loader;
-  return loader;
 }
 
 Class* find_loaded_array(LoaderData& loader, std::string_view name) {
@@ -54,19 +46,23 @@ Class* find_loaded_array(LoaderData& loader, std::string_view name) {
 }  // namespace
 
 LoaderData& boot_loader() {
-  static LoaderData* const loader = add_loader(LoaderKind::kBoot);
+  static LoaderData* const loader = &add_loader(LoaderKind::kBoot);
   return *loader;
+}
+
+LoaderData* find_loader_data(Ref<Object> java_loader) {
+  return link_in(java_loader).load(std::memory_order_acquire);
 }
 
 LoaderData& loader_data_of(Ref<Object> java_loader) {
   if (!java_loader) return boot_loader();
-  const std::atomic_ref link(java_loader->field<LoaderData*>(vm_loader.offset()));
+  const std::atomic_ref link = link_in(java_loader);
   if (LoaderData* known = link.load(std::memory_order_acquire)) return *known;
 
   const Ref<Object> module = unnamed_module.get(java_loader);
   const FutexLock::Guard guard(loader_tables_lock);
   if (LoaderData* known = link.load(std::memory_order_relaxed)) return *known;
-  LoaderData* loader = add_loader(kind_of(java_loader));
+  LoaderData* loader = &add_loader(kind_of(java_loader));
   loader->java_loader = Handle<Object>(loader->new_root(java_loader));
   loader->tables->unnamed_module->object = Handle<Object>(loader->new_root(module));
   link.store(loader, std::memory_order_release);
@@ -87,7 +83,10 @@ Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
     auto& classes = loader.tables->classes;
     if (const auto found = classes.find(cls.name); found != classes.end()) return found->second;
     required = bind_constraint(loader, cls);
-    if (required == &cls) return classes[cls.name] = &cls;
+    if (required == &cls) {
+      loader.keep_loaded(cls);
+      return classes[cls.name] = &cls;
+    }
   }
   return raisef(
       thread, Throwable::kLinkageError,
@@ -95,13 +94,6 @@ Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
       "was previously loaded by {}. ({})",
       describe_loader(loader), kind_name(cls), external_name(cls), kind_name(*required),
       describe_loader(*required->loader), describe_origin(*required));
-}
-
-void visit_loader_roots(RootVisitor& visitor, Collection collection) {
-  if (collection == Collection::kYoung) return young_loaders.visit_roots(visitor);
-  for (LoaderData* loader = newest_loader; loader != nullptr; loader = loader->tables->next_loader) {
-    loader->visit_roots(visitor, collection);
-  }
 }
 
 }  // namespace cortado

@@ -26,7 +26,6 @@ struct LoaderTables {
 
   LoaderKind kind = LoaderKind::kCustom;
   Module* unnamed_module = nullptr;
-  LoaderData* next_loader = nullptr;
 
   std::unordered_map<Symbol, Class*> classes;  // Those it initiated; no arrays or hidden classes.
   std::unordered_map<Symbol, Package*> packages;

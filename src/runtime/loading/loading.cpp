@@ -27,7 +27,7 @@ Result<Class*> load_boot_class(Thread& thread, Symbol name) {
   definition.bytes = found->bytes;
   definition.expected_name = name;
   definition.source = found->source;
-  return define_class_in_place(thread, boot_loader(), definition);
+  return define_class_in_place(thread, boot_loader(), boot_loader(), definition);
 }
 
 // The JDK's loaders hand any java.* class of a boot module to the boot loader, so asking them would
@@ -64,9 +64,10 @@ Result<Class*> load_array_class(Thread& thread, LoaderData& loader, std::string_
   if (!is_valid_field_descriptor(name)) return nullptr;
   const uint32_t dimensions = array_dimensions(name);
   const TypeDescriptor element = first_type_in(name.substr(dimensions));
+  SymbolOwner symbols;
   Class* cls = is_primitive(element.type)
                    ? &primitive_class(element.type)
-                   : TRY(try_load_class(thread, loader, Symbol::intern(class_name_in(element.text))));
+                   : TRY(try_load_class(thread, loader, symbols.intern(class_name_in(element.text))));
   for (uint32_t i = 0; i < dimensions && cls != nullptr; ++i) cls = TRY(array_class_of(thread, *cls));
   return cls;
 }
@@ -92,7 +93,8 @@ Result<Class*> load_class(Thread& thread, LoaderData& loader, Symbol name) {
 Result<Class*> load_type(Thread& thread, LoaderData& loader, std::string_view descriptor) {
   const BasicType type = basic_type_of(descriptor[0]);
   if (type != BasicType::kReference) return &primitive_class(type);
-  return load_class(thread, loader, Symbol::intern(class_name_in(descriptor)));
+  SymbolOwner symbols;
+  return load_class(thread, loader, symbols.intern(class_name_in(descriptor)));
 }
 
 Result<void> load_primordial_classes(Thread& thread) {

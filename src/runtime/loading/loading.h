@@ -28,6 +28,8 @@ Result<void> load_primordial_classes(Thread& thread);
 LoaderData& boot_loader();
 // Made at first need; the boot loader's for null. Never collects.
 LoaderData& loader_data_of(Ref<Object> java_loader);
+// Null if there has been no need yet.
+LoaderData* find_loader_data(Ref<Object> java_loader);
 
 // As resolution loads: a class that is not found raises NoClassDefFoundError.
 Result<Class*> load_class(Thread& thread, LoaderData& loader, Symbol name);
@@ -52,15 +54,17 @@ struct ClassDefinition {
   Class* lookup = nullptr;
   bool is_hidden = false;
   bool is_nestmate = false;
+  bool is_strong = false;  // A hidden class that lives as long as its loader.
   bool honours_vm_annotations = false;
   Handle<Object> class_data;
 };
+// Unless a hidden class is strong, the caller must hold its mirror before the next collection.
 Result<Class*> define_class(Thread& thread, LoaderData& loader, const ClassDefinition& definition);
 
 // As Class.getName() spells it: java.lang.String, [Ljava.lang.String;, Foo/0x1234.
 std::string external_name(const Class& cls);
 
-// Every loader's roots. With the world stopped.
+// The roots of every group of classes. With the world stopped.
 void visit_loader_roots(RootVisitor& visitor, Collection collection);
 size_t loaded_class_count();
 

@@ -70,7 +70,7 @@ Result<void> create_mirror(Thread& thread, Class& cls, Handle<Object> protection
   const Ref<Object> mirror = TRY(allocate_object(thread, *class_class, cls.mirror_size));
   // The collector finds the mirror's size through this.
   mirror->field<uint32_t>(MirrorLayout::kClass) = low_address(&cls);
-  cls.mirror_cell = cls.loader->new_root(mirror);
+  cls.mirror_cell = cls.group->new_root(mirror);
   class_loader_field.set(mirror, class_loader_of(cls));
   protection_domain_field.set(mirror, protection_domain.get());
   class_data_field.set(mirror, class_data.get());

@@ -15,10 +15,11 @@ constexpr InjectedField kClassLoaderFields[] = {{"vm_loader", "J"}};
 constexpr InjectedField kModuleFields[] = {{"vm_module", "J"}};
 
 constexpr SpecialClass kSpecialClasses[] = {
-    {"java/lang/Class", Shape::kMirror, kClassFields},
-    {"java/lang/ClassLoader", Shape::kInstance, kClassLoaderFields},
+    {"java/lang/Class", Shape::kMirror, kClassFields, MetadataLink::kMirroredClass},
+    {"java/lang/ClassLoader", Shape::kInstance, kClassLoaderFields, MetadataLink::kLoaderData},
     {"java/lang/Module", Shape::kInstance, kModuleFields},
-    {"java/lang/invoke/MemberName", Shape::kInstance, kMemberNameFields},
+    {"java/lang/Throwable", Shape::kInstance, {}, MetadataLink::kBacktrace},
+    {"java/lang/invoke/MemberName", Shape::kInstance, kMemberNameFields, MetadataLink::kMember},
     {"java/lang/ref/SoftReference", Shape::kSoftReference},
     {"java/lang/ref/WeakReference", Shape::kWeakReference},
     {"java/lang/ref/FinalReference", Shape::kFinalReference},

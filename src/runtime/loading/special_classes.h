@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "object/class.h"
+#include "runtime/loading/class_linkage.h"
 
 namespace cortado {
 
@@ -17,6 +18,7 @@ struct SpecialClass {
   std::string_view name;
   Shape shape = Shape::kInstance;  // Subclasses inherit it.
   std::span<const InjectedField> injected_fields = {};
+  MetadataLink metadata_link = MetadataLink::kNone;  // Subclasses inherit it.
 };
 
 // For a class of the boot loader; null if it is an ordinary one.

@@ -74,10 +74,11 @@ Result<void> check_supertype_allows(Thread& thread, const Class& supertype, cons
 
 }  // namespace
 
-Result<Supertypes> load_supertypes(Thread& thread, LoaderData& loader, const ClassFile& file, Symbol name) {
+Result<Supertypes> load_supertypes(Thread& thread, LoaderData& loader, Arena& arena, const ClassFile& file,
+                                   Symbol name) {
   // Interfaces first: a loader sees the same requests in the same order as under HotSpot.
   Supertypes supertypes;
-  supertypes.interfaces = loader.arena().make_array<Class*>(file.interfaces.size());
+  supertypes.interfaces = arena.make_array<Class*>(file.interfaces.size());
   for (size_t i = 0; i < file.interfaces.size(); ++i) {
     supertypes.interfaces[i] =
         TRY(load_superinterface(thread, loader, file.pool.class_name(file.interfaces[i]), name));

@@ -7,7 +7,8 @@ namespace cortado {
 
 // Raises ClassCircularityError if this thread is already doing the same for `name`, and
 // IncompatibleClassChangeError for a supertype of the wrong kind or a final one.
-Result<Supertypes> load_supertypes(Thread& thread, LoaderData& loader, const ClassFile& file, Symbol name);
+Result<Supertypes> load_supertypes(Thread& thread, LoaderData& loader, Arena& arena, const ClassFile& file,
+                                   Symbol name);
 
 // That each is accessible and, if sealed, permits the class.
 Result<void> check_supertypes_allow(Thread& thread, const Class& cls);

@@ -1,5 +1,7 @@
 #include "runtime/modules/modules.h"
 
+#include <memory>
+#include <ranges>
 #include <string>
 
 #include "classfile/descriptor.h"
@@ -76,10 +78,43 @@ std::string enter_into_tables(Module& module, std::span<const Symbol> packages) 
 
 }  // namespace
 
-void ModuleSet::add(const Module& module, Arena& arena) {
-  auto* node = arena.make<Node>(Node{&module, first_.load(std::memory_order_relaxed)});
-  while (!first_.compare_exchange_weak(node->next, node)) {
+// A module that may be unloaded before the set. Either may go first, so the node is in neither's arena.
+struct ModuleSet::WeakMember {
+  ModuleSet* set;
+  const LoaderData* owner;
+  std::unique_ptr<Node> node;
+};
+
+std::vector<ModuleSet::WeakMember>& ModuleSet::weak_members() {
+  static auto* const members = new std::vector<WeakMember>;
+  return *members;
+}
+
+void ModuleSet::add(const Module& module, LoaderData& owner) {
+  const FutexLock::Guard guard(loader_tables_lock);
+  Node* node = owner.may_outlive(module.loader)
+                   ? weak_members().emplace_back(this, &owner, std::make_unique<Node>()).node.get()
+                   : owner.arena().make<Node>();
+  *node = {&module, first_.load(std::memory_order_relaxed)};
+  first_.store(node, std::memory_order_release);
+}
+
+void ModuleSet::remove(const Node& node) {
+  Node* before = first_;
+  if (before == &node) return first_.store(node.next);
+  while (before->next != &node) before = before->next;
+  before->next = node.next;
+}
+
+void ModuleSet::forget_unreached() {
+  const auto is_stale = [](const WeakMember& member) {
+    return !member.owner->is_reached || !member.node->module->loader.is_reached;
+  };
+  // Newest first, as in the sets, so that no search passes a node that is about to go.
+  for (const WeakMember& member : weak_members() | std::views::reverse) {
+    if (member.owner->is_reached && is_stale(member)) member.set->remove(*member.node);
   }
+  std::erase_if(weak_members(), is_stale);
 }
 
 bool ModuleSet::contains(const Module& module) const {
@@ -102,14 +137,19 @@ Module& module_of(const Class& cls) { return cls.linkage->package->module; }
 
 Module& module_of(Ref<Object> java_module) {
   if (auto* named = java_module->field<Module*>(vm_module.offset())) return *named;
-  return *loader_data_of(module_loader.get(java_module)).tables->unnamed_module;
+  return *loader_of_module(java_module).tables->unnamed_module;
+}
+
+LoaderData& loader_of_module(Ref<Object> java_module) {
+  return loader_data_of(module_loader.get(java_module));
 }
 
 Symbol module_name_of(const Class& cls) { return module_of(cls).name; }
 Symbol module_version_of(const Class& cls) { return module_of(cls).version; }
 
 Package& package_named(LoaderData& loader, std::string_view name) {
-  const Symbol symbol = Symbol::intern(name);
+  if (Package* known = find_package(loader, name)) return *known;
+  const Symbol symbol = loader.symbols().intern(name);
   Module& module = loader.is_boot() && !is_java_base_defined ? java_base() : *loader.tables->unnamed_module;
   const FutexLock::Guard guard(loader_tables_lock);
   Package*& package = loader.tables->packages[symbol];
@@ -127,8 +167,8 @@ Package* find_package(LoaderData& loader, std::string_view name) {
 Result<void> define_module(Thread& thread, const ModuleDefinition& definition) {
   const Ref<String> java_name = module_name.get(definition.object.get());
   if (!java_name) return raise(thread, Throwable::kIllegalArgumentException, "Module name cannot be null");
-  const Symbol name = Symbol::intern(to_modified_utf8(java_name));
-  LoaderData& loader = loader_data_of(module_loader.get(definition.object.get()));
+  LoaderData& loader = loader_of_module(definition.object.get());
+  const Symbol name = loader.symbols().intern(to_modified_utf8(java_name));
 
   const bool is_java_base = loader.is_boot() && name == java_base().name && !is_java_base_defined;
   Module& module = is_java_base ? java_base() : *loader.arena().make<Module>(loader);

@@ -1,6 +1,6 @@
 // Run-time modules and packages (JVMS 5.3.6), as the library reports them to the VM.
 //
-// Invariant: a package belongs to one module for good; reads and exports only grow.
+// Invariant: a package belongs to one module for good; reads and exports lose only unloaded modules.
 // Threads:   access checks read without a lock. The tables are under loader_tables_lock.
 #pragma once
 
@@ -20,18 +20,26 @@ struct Module;
 
 class ModuleSet {
  public:
-  void add(const Module& module, Arena& arena);
+  // `owner` is the loader whose memory holds the set.
+  void add(const Module& module, LoaderData& owner);
   void add_all_unnamed() { has_all_unnamed_ = true; }
   void add_all() { has_all_ = true; }
   bool contains(const Module& module) const;
 
+  // In all sets, while classes are unloaded.
+  static void forget_unreached();
+
  private:
   struct Node {
     const Module* module;
-    const Node* next;
+    Node* next;
   };
+  struct WeakMember;
 
-  std::atomic<const Node*> first_{nullptr};
+  static std::vector<WeakMember>& weak_members();
+  void remove(const Node& node);
+
+  std::atomic<Node*> first_{nullptr};
   std::atomic<bool> has_all_unnamed_{false};
   std::atomic<bool> has_all_{false};
 };
@@ -66,6 +74,7 @@ struct Package {
 // None of these collects.
 Module& module_of(const Class& cls);
 Module& module_of(Ref<Object> java_module);
+LoaderData& loader_of_module(Ref<Object> java_module);
 // Both are null for an unnamed module, and the version if the module has none.
 Symbol module_name_of(const Class& cls);
 Symbol module_version_of(const Class& cls);
@@ -74,6 +83,7 @@ Package& package_named(LoaderData& loader, std::string_view name);
 // Null unless it is known already.
 Package* find_package(LoaderData& loader, std::string_view name);
 
+// The module's loader owns the symbols.
 struct ModuleDefinition {
   Handle<Object> object;
   bool is_open = false;

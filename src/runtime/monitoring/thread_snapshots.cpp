@@ -88,6 +88,7 @@ class Snapshotter {
     snapshot.synchronizers = std::move(synchronizers_[target.java_thread]);
     record_blocker(target, snapshot);
     record_stack(target, snapshot);
+    keep_classes_loaded(thread_, snapshot.frames);
     if (request_.with_monitors) record_frameless_monitors(target, snapshot);
     return snapshot;
   }

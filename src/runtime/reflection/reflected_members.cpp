@@ -112,8 +112,9 @@ Result<Ref<Object>> reflect_record_component(Thread& thread, Class& record, cons
   const Handle<Object> component = TRY(new_member(thread, component_class, record, info));
   component_class.type.set(component.get(), type->mirror());
   TRY(fill(component, component_type_annotations, optional_bytes(thread, info.annotations->type)));
+  SymbolOwner symbols;
   if (Method* accessor =
-          record.find_method(info.name, Symbol::intern(fmt::format("(){}", info.descriptor)))) {
+          record.find_method(info.name, symbols.intern(fmt::format("(){}", info.descriptor)))) {
     TRY(fill(component, component_accessor, reflect_method(thread, *accessor)));
   }
   return component.get();

@@ -1,7 +1,9 @@
 #include "runtime/traces/backtrace.h"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "object/class_group.h"
 #include "runtime/execution/stack_walk.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/known.h"
@@ -44,6 +46,14 @@ std::span<TraceFrame> record_frames(Thread& thread, std::span<TraceFrame> room,
     return depth < room.size();
   });
   return room.first(depth);
+}
+
+void keep_classes_loaded(Thread& thread, std::span<const TraceFrame> frames) {
+  std::unordered_set<const ClassGroup*> kept;
+  for (const TraceFrame& frame : frames) {
+    const Class& holder = *frame.method().holder;
+    if (holder.group->is_unloadable() && kept.insert(holder.group).second) thread.root(holder.mirror());
+  }
 }
 
 Result<void> fill_in_stack_trace(Thread& thread, Handle<Object> throwable) {

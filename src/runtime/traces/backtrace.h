@@ -31,6 +31,9 @@ static_assert(sizeof(TraceFrame) == sizeof(int64_t));
 // that are constructing a `throwable_class`, if there is one. Never collects.
 std::span<TraceFrame> record_frames(Thread& thread, std::span<TraceFrame> room, const Class* throwable_class);
 
+// For the frames of another thread, which may leave them. The handles belong to the caller's scope.
+void keep_classes_loaded(Thread& thread, std::span<const TraceFrame> frames);
+
 Result<void> fill_in_stack_trace(Thread& thread, Handle<Object> throwable);
 // For a full heap: fills as much of `storage` as the stack needs.
 void fill_in_stack_trace(Thread& thread, Ref<Object> throwable, Ref<LongArray> storage);

@@ -62,6 +62,7 @@ std::vector<Stack> record_stacks(Thread& thread, Handle<ObjectArray> java_thread
   for (int32_t index = 0; index < java_threads->length(); ++index) {
     if (Thread* target = thread_of(Ref<Object>(java_threads->at(index)))) {
       const std::span<TraceFrame> frames = record_frames(*target, room, nullptr);
+      keep_classes_loaded(thread, frames);
       stacks[index].emplace(frames.begin(), frames.end());
     }
   }
@@ -111,8 +112,8 @@ Result<Ref<ObjectArray>> new_stack_trace(Thread& thread, std::span<const TraceFr
 }
 
 Result<Ref<ObjectArray>> dump_stacks(Thread& thread, Handle<ObjectArray> java_threads) {
-  const std::vector<Stack> stacks = record_stacks(thread, java_threads);
   const HandleScope scope(thread);
+  const std::vector<Stack> stacks = record_stacks(thread, java_threads);
   Class* trace_class = TRY(array_class_of(thread, *TRY(element_class.load(thread))));
   const Handle<ObjectArray> traces =
       thread.root(TRY(new_object_array(thread, *trace_class, java_threads->length())));

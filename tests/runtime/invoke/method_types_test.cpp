@@ -10,7 +10,9 @@ using MethodTypesTest = VmTest;
 TEST_F(MethodTypesTest, ADescriptorSurvivesItsMethodType) {
   Class& owner = initialized_class("Reflected");
   for (const char* descriptor : {"()V", "(ZBSCIJFD)J", "([[ILReflected;)[Ljava/lang/String;"}) {
-    EXPECT_EQ(descriptor_of_type(must(make_method_type(thread, owner, Symbol::intern(descriptor)))).view(),
+    EXPECT_EQ(descriptor_of_type(must(make_method_type(thread, owner, Symbol::intern(descriptor))),
+                                 SymbolOwner::permanent())
+                  .view(),
               descriptor);
   }
 }

@@ -1,4 +1,4 @@
-#include "code/free_list.h"
+#include "support/free_list.h"
 
 namespace cortado {
 

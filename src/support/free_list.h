@@ -16,6 +16,12 @@ class FreeList {
   std::optional<uint32_t> allocate(uint32_t size);
   void free(uint32_t start, uint32_t size);
 
+  // Calls action(start, size).
+  template <typename Action>
+  void for_each_piece(Action action) const {
+    for (const auto& [start, size] : by_start_) action(start, size);
+  }
+
  private:
   using Pieces = std::map<uint32_t, uint32_t>;
 

@@ -32,7 +32,9 @@ class VmRoots final : public GcClient {
  public:
   void visit_roots(RootVisitor& visitor, Collection collection) override {
     for (Thread* thread : listed_threads()) thread->visit_roots(visitor);
-    if (class_marking_ == nullptr) {
+    if (class_marking_ != nullptr) {
+      class_marking_->visit_roots(visitor);
+    } else {
       visit_loader_roots(visitor, collection);
       visit_code_roots(visitor, collection);
     }

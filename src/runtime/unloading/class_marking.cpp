@@ -1,7 +1,5 @@
 #include "runtime/unloading/class_marking.h"
 
-#include <utility>
-
 #include "runtime/execution/stack_walk.h"
 #include "runtime/invoke/member_names.h"
 #include "runtime/loading/class_groups.h"
@@ -18,6 +16,17 @@ ClassMarking::ClassMarking() {
     if (!group.is_unloadable() || group.is_pinned) return groups_.reach(group);
     group.for_each_class([](Class& cls) { cls.is_watched.store(true, std::memory_order_relaxed); });
   });
+}
+
+void ClassMarking::visit_roots(RootVisitor& visitor) {
+  for (Thread* thread : listed_threads()) {
+    for_each_java_frame(*thread, [this](const JavaFrame& frame) {
+      reach(*frame.method->holder);
+      return true;
+    });
+  }
+  code_.start(visitor, groups_);
+  trace(visitor);
 }
 
 void ClassMarking::note_marked(Object* object) {
@@ -40,21 +49,10 @@ void ClassMarking::note_marked(Object* object) {
   }
 }
 
-void ClassMarking::trace(Tracer& tracer) {
-  if (!std::exchange(has_traced_frames_, true)) trace_frames(tracer);
+void ClassMarking::trace(RootVisitor& visitor) {
   do {
-    while (ClassGroup* group = groups_.take()) group->visit_roots(tracer, Collection::kFull);
-  } while (code_.trace(tracer));
-}
-
-void ClassMarking::trace_frames(Tracer& tracer) {
-  for (Thread* thread : listed_threads()) {
-    for_each_java_frame(*thread, [this](const JavaFrame& frame) {
-      reach(*frame.method->holder);
-      return true;
-    });
-  }
-  code_.start(tracer, groups_);
+    while (ClassGroup* group = groups_.take()) group->visit_roots(visitor, Collection::kFull);
+  } while (code_.trace(visitor));
 }
 
 }  // namespace cortado

@@ -14,20 +14,20 @@ class ClassMarking {
   // Before any object is marked.
   ClassMarking();
 
+  // Those that are certain from the start: of the permanent groups, and of what the frames run.
+  void visit_roots(RootVisitor& visitor);
   // Thread-safe.
   void note_marked(Object* object);
   // Until nothing more comes alive.
-  void trace(Tracer& tracer);
+  void trace(RootVisitor& visitor);
   // What is not reached by now is ready to be unloaded.
   void finish(Tracer& tracer) { code_.finish(tracer); }
 
  private:
-  void trace_frames(Tracer& tracer);
   void reach(const Class& cls) { groups_.reach(*cls.group); }
 
   ReachedGroups groups_;
   CodeMarking code_;
-  bool has_traced_frames_ = false;
 };
 
 }  // namespace cortado

@@ -36,11 +36,11 @@ void forget_unreached(CompiledMethod& code, Tracer& tracer) {
 
 }  // namespace
 
-void CodeMarking::start(Tracer& tracer, ReachedGroups& groups) {
+void CodeMarking::start(RootVisitor& visitor, ReachedGroups& groups) {
   for_each_compiled_frame([&](const Frame& frame, CompiledMethod& code) {
     code.has_frames = true;
     for (const SlotLocation& location : code.locations_of(frame.site())) {
-      if (location.kind == SlotLocation::Kind::kObject) tracer.visit(&code.objects[location.payload]);
+      if (location.kind == SlotLocation::Kind::kObject) visitor.visit(&code.objects[location.payload]);
     }
     if (!is_in_vm_operation(frame)) return;
     for (ClassGroup* group : code.groups) groups.reach(*group);
@@ -51,10 +51,10 @@ void CodeMarking::start(Tracer& tracer, ReachedGroups& groups) {
   }
 }
 
-bool CodeMarking::trace(Tracer& tracer) {
+bool CodeMarking::trace(RootVisitor& visitor) {
   return 0 != std::erase_if(waiting_, [&](const CompiledMethod* code) {
            const bool is_alive = std::ranges::all_of(code->groups, &ClassGroup::is_reached);
-           if (is_alive) code->visit_objects(tracer);
+           if (is_alive) code->visit_objects(visitor);
            return is_alive;
          });
 }

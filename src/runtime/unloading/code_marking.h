@@ -12,9 +12,9 @@ namespace cortado {
 class CodeMarking {
  public:
   // Traces what the compiled frames need in order to deoptimise.
-  void start(Tracer& tracer, ReachedGroups& groups);
+  void start(RootVisitor& visitor, ReachedGroups& groups);
   // Traces the constants of the code that has come alive. False if there is none.
-  bool trace(Tracer& tracer);
+  bool trace(RootVisitor& visitor);
   // Invalidates the rest, and frees all code that is no longer used.
   void finish(Tracer& tracer);
 

@@ -40,7 +40,7 @@ class HprofFile {
     std::ifstream file(path, std::ios::binary);
     const std::string content(std::istreambuf_iterator<char>(file), {});
     Input input{content};
-    CHECK(input.bytes(19) == std::string_view("JAVA PROFILE 1.0.2", 19) && input.number(4) == 4);
+    CHECK(input.bytes(18) == "JAVA PROFILE 1.0.2" && input.number(1) == 0 && input.number(4) == 4);
     input.number(8);
     uint64_t tag = 0;
     while (!input.rest.empty()) {

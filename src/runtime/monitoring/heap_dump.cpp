@@ -191,7 +191,7 @@ class HeapDumper {
 
 std::string path_from_flag() {
   const std::string path = expand_file_name(flags().HeapDumpPath);
-  const std::string default_name = expand_file_name("java_pid%p.hprof");
+  std::string default_name = expand_file_name("java_pid%p.hprof");
   if (path.empty()) return default_name;
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) ? path + "/" + default_name : path;

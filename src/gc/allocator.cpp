@@ -24,12 +24,18 @@ std::byte* Allocator::allocate(Tlab& tlab, size_t size) {
 }
 
 std::byte* Allocator::allocate_outside(Tlab& tlab, size_t size) {
-  const bool is_old = is_too_large_for_eden(size);
-  Space& space = is_old ? generations_.old() : generations_.eden();
+  if (is_too_large_for_eden(size)) return allocate_in(generations_.old(), tlab, size);
+  if (size > kLargestTlab && policy_.pretenures()) {
+    if (std::byte* memory = allocate_in(generations_.old(), tlab, size)) return memory;
+  }
+  return allocate_in(generations_.eden(), tlab, size);
+}
+
+std::byte* Allocator::allocate_in(Space& space, Tlab& tlab, size_t size) {
   const std::span<std::byte> memory = space.claim(size, size);
   if (memory.empty()) return nullptr;
   space.zero(memory);
-  if (is_old) generations_.object_starts().record(memory.data(), size);
+  if (&space == &generations_.old()) generations_.object_starts().record(memory.data(), size);
   tlab.retired_bytes += size;
   return memory.data();
 }

@@ -6,13 +6,15 @@
 #include <cstddef>
 
 #include "gc/generations.h"
+#include "gc/sizing_policy.h"
 #include "gc/tlab.h"
 
 namespace cortado {
 
 class Allocator {
  public:
-  Allocator(Generations& generations, bool use_tlabs) : generations_(generations), use_tlabs_(use_tlabs) {}
+  Allocator(Generations& generations, const SizingPolicy& policy, bool use_tlabs)
+      : generations_(generations), policy_(policy), use_tlabs_(use_tlabs) {}
 
   // Null if the space that the object belongs in is full.
   std::byte* allocate(Tlab& tlab, size_t size);
@@ -23,9 +25,11 @@ class Allocator {
 
  private:
   std::byte* allocate_outside(Tlab& tlab, size_t size);
+  std::byte* allocate_in(Space& space, Tlab& tlab, size_t size);
   bool refill(Tlab& tlab, size_t needed);
 
   Generations& generations_;
+  const SizingPolicy& policy_;
   bool use_tlabs_;
 };
 

@@ -30,10 +30,10 @@ Collector::Collector(Generations& generations, SizingPolicy& policy, ReferencePr
       references_(references),
       client_(client),
       bitmap_(generations.span()),
-      pre_toucher_(generations, bitmap_),
       young_(generations, references, client, workers_),
       marker_(generations, bitmap_, references, client, workers_),
       compactor_(generations, bitmap_, references, client, workers_),
+      pre_toucher_(generations, bitmap_, compactor_, workers_),
       creation_nanos_(monotonic_nanos()),
       last_end_nanos_(creation_nanos_) {
   pre_toucher_.expect(policy_.expected_survivors());
@@ -55,6 +55,7 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
           .promoted = generations_.old().used() - pause.old_before,
           .mutator_nanos = pause.start_nanos - last_end_nanos_,
           .pause_nanos = thread_cpu_nanos() - work_start,
+          .large_array_bytes = young_.large_array_bytes(),
       });
     }
     end_pause(pause, Collection::kYoung);
@@ -66,11 +67,12 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
 
 void Collector::collect_fully(const CollectionRequest& request, size_t waiting, Effort effort) {
   Pause pause = begin_pause(request);
+  const int64_t work_start = thread_cpu_nanos();
   references_.begin(effort == Effort::kLastResort ? -1 : policy_.soft_lifetime_millis());
   marker_.mark();
   pause.marked_nanos = monotonic_nanos();
   compactor_.compact(effort == Effort::kRoutine ? policy_.tolerable_waste() : 0);
-  policy_.after_full_collection(waiting);
+  policy_.after_full_collection(waiting, thread_cpu_nanos() - work_start);
   end_pause(pause, Collection::kFull);
 }
 

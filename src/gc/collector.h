@@ -60,10 +60,10 @@ class Collector {
   GcClient& client_;
   MarkBitmap bitmap_;
   WorkerPool workers_;
-  PreToucher pre_toucher_;
   YoungCollector young_;
   Marker marker_;
   Compactor compactor_;
+  PreToucher pre_toucher_;
 
   int64_t creation_nanos_;
   int64_t last_end_nanos_;

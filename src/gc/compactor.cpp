@@ -6,6 +6,7 @@
 #include "gc/card_table.h"
 #include "gc/object_slots.h"
 #include "gc/slot_filter.h"
+#include "gc/streaming_copy.h"
 #include "support/bits.h"
 #include "support/os.h"
 
@@ -13,7 +14,14 @@ namespace cortado {
 namespace {
 
 constexpr size_t kBlockWords = MarkBitmap::kBlockWords;
+constexpr size_t kRegionWords = MarkBitmap::kRegionWords;
 constexpr size_t kRegionsBetweenDiscards = 16;
+
+bool is_large_array(MarkBitmap::Extent extent) {
+  if (extent.end - extent.first < 2 * kRegionWords) return false;
+  const uint64_t header = header_of(object_at(word_address(extent.first)));
+  return !Gap::is_gap(header) && Object::class_in(header)->is_array();
+}
 
 }  // namespace
 
@@ -25,6 +33,11 @@ Compactor::Compactor(Generations& generations, MarkBitmap& bitmap, ReferenceProc
       client_(client),
       workers_(workers),
       block_destinations_(generations.span() / kObjectAlignment / kBlockWords) {}
+
+std::span<std::byte> Compactor::table_for(std::span<std::byte> range) const {
+  return block_destinations_.memory(word_index(range.data()) / kBlockWords,
+                                    range.size() / kObjectAlignment / kBlockWords);
+}
 
 void Compactor::compact(size_t tolerable_waste) {
   Space& old = generations_.old();
@@ -90,9 +103,23 @@ std::byte* Compactor::plan_destinations() {
 // No object crosses `first` or `end`.
 void Compactor::plan_regions(size_t first, size_t end) {
   for (size_t live = bitmap_.next_marked(first, end); live < end;) {
-    const size_t next = std::min(bitmap_.next_region(live), end);
-    regions_.push_back({live, next, live < dense_end_});
+    const MarkBitmap::Extent overhang = bitmap_.overhang(live);
+    const size_t next =
+        std::min<size_t>(std::max<size_t>(align_up(live + 1, kRegionWords), overhang.end), end);
+    const bool is_split = next == overhang.end && is_large_array(overhang);
+    const size_t objects_end = is_split ? overhang.first : next;
+    if (live < objects_end) regions_.push_back({live, objects_end, live < dense_end_});
+    if (is_split) plan_array(overhang);
     live = bitmap_.next_marked(next, end);
+  }
+}
+
+void Compactor::plan_array(MarkBitmap::Extent array) {
+  Object* object = object_at(word_address(array.first));
+  const auto slot_count = static_cast<uint32_t>(slot_run(object, *object->cls()).size());
+  for (size_t first = array.first; first < array.end; first += kRegionWords) {
+    regions_.push_back(
+        {first, std::min<size_t>(first + kRegionWords, array.end), first < dense_end_, array, slot_count});
   }
 }
 
@@ -101,15 +128,21 @@ void Compactor::plan_regions(size_t first, size_t end) {
   return static_cast<HeapRef>(block_destinations_[word / kBlockWords] + bitmap_.count_in_block_below(word));
 }
 
-void Compactor::update(HeapRef& slot) const {
+[[gnu::always_inline]] inline void Compactor::update(HeapRef& slot) const {
   if (static_cast<size_t>(slot) >= dense_end_) slot = destination_of(slot);
+}
+
+void Compactor::visit(HeapRef* slot) { update(*slot); }
+
+void Compactor::update_run(std::span<HeapRef> run) const {
+  for_slots_at_least(run, static_cast<HeapRef>(dense_end_), SIZE_MAX,
+                     [this](HeapRef* slot) { *slot = destination_of(*slot); });
 }
 
 [[gnu::always_inline]] inline void Compactor::update_slots(Object* object, const Class& cls) {
   for (const ByteOffset offset : cls.ref_offsets) update(object->field<HeapRef>(offset));
   if (cls.shape == Shape::kInstance || cls.shape == Shape::kPrimitiveArray) return;
-  for_slots_at_least(slot_run(object, cls), static_cast<HeapRef>(dense_end_), SIZE_MAX,
-                     [this](HeapRef* slot) { *slot = destination_of(*slot); });
+  update_run(slot_run(object, cls));
   if (has_referent(cls)) update(*references_.referent_slot(object, cls));
 }
 
@@ -138,16 +171,16 @@ void Compactor::slide_regions(std::span<Region> regions) {
   const auto slide = [&](uint32_t /*worker*/) {
     Region* first_in_the_way = regions.data();
     for (size_t index = claimed++; index < regions.size(); index = claimed++) {
-      const std::span<std::byte> objects = move(regions[index], first_in_the_way);
-      const bool has_moved = regions[index].first >= dense_end_;
-      walk_objects(objects.data(), objects.data() + objects.size(),
-                   [&](Object* object, const Class& cls, size_t size) {
-                     update_slots(object, cls);
-                     if (has_moved) generations_.object_starts().record(address_of(object), size);
-                   });
+      Region& region = regions[index];
+      const std::span<std::byte> place = move(region, first_in_the_way);
+      if (region.array.end == 0) {
+        update_objects(region, place);
+      } else {
+        update_array_piece(region, place);
+      }
     }
   };
-  if (regions.size() * MarkBitmap::kRegionWords * kObjectAlignment <= workers_.solo_budget()) return slide(0);
+  if (regions.size() * kRegionWords * kObjectAlignment <= workers_.solo_budget()) return slide(0);
   workers_.run(slide);
 }
 
@@ -162,12 +195,35 @@ std::span<std::byte> Compactor::move(Region& region, Region*& first_in_the_way) 
       const std::atomic_ref has_left(first_in_the_way->has_left);
       for (Backoff backoff; !has_left.load(std::memory_order_acquire);) backoff.wait();
     }
-    std::memmove(word_address(to), word_address(live), (dead - live) * kObjectAlignment);
+    const size_t size = (dead - live) * kObjectAlignment;
+    if (region.array.end != 0 && region.slot_count == 0 && live - to >= dead - live) {
+      copy_past_cache(word_address(to), word_address(live), size);
+    } else {
+      std::memmove(word_address(to), word_address(live), size);
+    }
     to += dead - live;
     live = bitmap_.next_marked(dead, region.end);
   }
   std::atomic_ref(region.has_left).store(true, std::memory_order_release);
   return {word_address(start), word_address(to)};
+}
+
+void Compactor::update_objects(const Region& region, std::span<std::byte> place) {
+  const bool has_moved = region.first >= dense_end_;
+  walk_objects(place.data(), place.data() + place.size(), [&](Object* object, const Class& cls, size_t size) {
+    update_slots(object, cls);
+    if (has_moved) generations_.object_starts().record(address_of(object), size);
+  });
+}
+
+// The array's header may not have arrived yet.
+void Compactor::update_array_piece(const Region& region, std::span<std::byte> place) {
+  std::byte* const array = place.data() - (region.first - region.array.first) * kObjectAlignment;
+  if (array == place.data() && region.first >= dense_end_) {
+    generations_.object_starts().record(array, (region.array.end - region.array.first) * kObjectAlignment);
+  }
+  HeapRef* const slots = static_cast<ObjectArray*>(object_at(array))->slots();
+  update_run(clip({slots, region.slot_count}, place));
 }
 
 }  // namespace cortado

@@ -7,6 +7,7 @@
 #include "gc/card_table.h"
 #include "gc/object_slots.h"
 #include "gc/slot_filter.h"
+#include "gc/streaming_copy.h"
 
 namespace cortado {
 namespace {
@@ -18,6 +19,8 @@ constexpr int kSlotsBetweenPolls = 256;
 constexpr size_t kCopyPiece = 64 * KiB;
 constexpr size_t kScanPiece = 16 * KiB;
 constexpr size_t kOldClaim = 512 * kCardSize;
+constexpr size_t kReadAhead = 2 * KiB;
+constexpr size_t kWriteAhead = 1 * KiB;
 constexpr size_t kSmallObject = 256;
 
 uint64_t age_in(uint64_t header) { return (header >> Header::kAgeShift) & Header::kMaxAge; }
@@ -65,6 +68,7 @@ Evacuator::Evacuator(Generations& generations, ReferenceProcessor& references, E
 void Evacuator::begin(uint64_t tenuring_threshold) {
   tenuring_threshold_ = tenuring_threshold;
   work_done_ = 0;
+  large_array_bytes_ = 0;
   surviving_bytes_by_age_ = {};
   survivors_.open(generations_.to(), nullptr);
   promoted_.open(generations_.old(), &object_starts_);
@@ -143,6 +147,9 @@ template <Company kCompany>
     header += uint64_t{1} << Header::kAgeShift;
     surviving_bytes_by_age_[age + 1] += size;
   }
+  // What was allocated just after a live object tends to be live too, and to be reached soon.
+  __builtin_prefetch(address_of(object) + kReadAhead);
+  __builtin_prefetch(memory + kWriteAhead, 1);
   work_done_ += size;
   if (size > kCopyPiece && cls.is_array()) [[unlikely]] {
     copy_large_array(object_at(memory), object, cls, size);
@@ -166,6 +173,7 @@ HeapRef Evacuator::leave_in_place(Object* object, uint64_t header) {
 }
 
 void Evacuator::copy_large_array(Object* copy, Object* original, const Class& cls, size_t size) {
+  large_array_bytes_ += size;
   const size_t head = cls.instance_size;
   std::memcpy(address_of(copy), address_of(original), head);
   const bool holds_refs = cls.shape == Shape::kObjectArray;
@@ -179,8 +187,12 @@ void Evacuator::advance_stretch() {
   if (rest.source == nullptr) return push_run(slots_in(rest));
   const Stretch piece = rest.take(kCopyPiece);
   slots_.push_stretch(rest);
-  std::memcpy(piece.start, piece.source, piece.size);
-  if (piece.holds_refs) push_run(slots_in(piece));
+  if (piece.holds_refs) {
+    std::memcpy(piece.start, piece.source, piece.size);
+    push_run(slots_in(piece));
+  } else {
+    copy_past_cache(piece.start, piece.source, piece.size);
+  }
 }
 
 // False if all cards have been claimed, and this worker has scanned its own.
@@ -220,9 +232,7 @@ void Evacuator::scan_old_range(std::span<std::byte> range) {
   walk_objects(first, range.data() + range.size(), [&](Object* object, const Class& cls, size_t /*size*/) {
     for (const ByteOffset offset : cls.ref_offsets) push_if_inside(object->address_of<HeapRef>(offset));
     if (has_referent(cls)) push_if_inside(references_.referent_slot(object, cls));
-    if (const std::span<HeapRef> run = slot_run(object, cls); !run.empty()) {
-      push_run({std::clamp(run.data(), low, high), std::clamp(run.data() + run.size(), low, high)});
-    }
+    if (const std::span<HeapRef> run = slot_run(object, cls); !run.empty()) push_run(clip(run, range));
   });
   work_done_ += range.size();
 }

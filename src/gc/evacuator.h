@@ -45,12 +45,12 @@ class alignas(kCacheLineSize) Evacuator {
 
   // For a worker that is alone. Leaves what the object refers to for drain().
   HeapRef evacuate_root(HeapRef ref);
-  // Scans dirty cards and copies until nothing is left, or work_done() reaches `budget`: then false.
+  // Scans dirty cards and copies until nothing is left, or it has handled `budget` bytes: then false.
   template <Company kCompany>
   bool drain(size_t budget = SIZE_MAX);
 
-  // Roughly, the bytes copied and scanned since begin().
-  size_t work_done() const { return work_done_; }
+  // Copied since begin().
+  size_t large_array_bytes() const { return large_array_bytes_; }
   Worklist<HeapRef*>& worklist() { return slots_; }
 
  private:
@@ -78,7 +78,8 @@ class alignas(kCacheLineSize) Evacuator {
   HeapRef first_young_;
   const void* young_start_;
   uint64_t tenuring_threshold_ = 0;
-  size_t work_done_ = 0;
+  size_t work_done_ = 0;  // Roughly, the bytes copied and scanned.
+  size_t large_array_bytes_ = 0;
   BytesByAge surviving_bytes_by_age_{};
 
   Generations& generations_;

@@ -48,16 +48,16 @@ struct Heap::Parts {
   Parts(std::unique_ptr<Generations> reserved, const HeapSizes& chosen, GcClient& client)
       : sizes(chosen),
         generations(std::move(reserved)),
-        allocator(*generations, flags().UseTLAB && !stress.is_on()),
         policy(*generations, sizes),
+        allocator(*generations, policy, flags().UseTLAB && !stress.is_on()),
         collector(*generations, policy, references, client),
         initial_eden(generations->eden().capacity()) {}
 
   HeapSizes sizes;
   std::unique_ptr<Generations> generations;
   Stress stress;
-  Allocator allocator;
   SizingPolicy policy;
+  Allocator allocator;
   ReferenceProcessor references;
   Collector collector;
   size_t initial_eden;

@@ -11,9 +11,9 @@ void MarkBitmap::mark_middle(size_t first, size_t last) {
   for (size_t block = first / kBlockWords + 1; block < last / kBlockWords; ++block) {
     std::atomic_ref(blocks_[block]).store(kAllBits, std::memory_order_relaxed);
   }
-  const size_t region = first / kRegionWords + 1;
-  if (last >= region * kRegionWords)
-    overhangs_[region] = static_cast<uint32_t>(last + 1 - region * kRegionWords);
+  if (first / kRegionWords != last / kRegionWords) {
+    overhangs_[first / kRegionWords] = {static_cast<uint32_t>(first), static_cast<uint32_t>(last + 1)};
+  }
 }
 
 size_t MarkBitmap::next_set(size_t first, size_t limit, uint64_t flip) const {
@@ -30,7 +30,7 @@ void MarkBitmap::clear(std::span<std::byte> range) {
   const size_t first = word_index(range.data());
   const size_t end = align_up(word_index(range.data() + range.size()), kBlockWords);
   std::fill(&blocks_[first / kBlockWords], &blocks_[end / kBlockWords], 0);
-  std::fill(&overhangs_[first / kRegionWords], &overhangs_[end / kRegionWords + 1], 0);
+  std::fill(&overhangs_[first / kRegionWords], &overhangs_[end / kRegionWords + 1], Extent{});
 }
 
 }  // namespace cortado

@@ -51,11 +51,12 @@ class MarkBitmap {
     return true;
   }
 
-  // Where the objects end that start in the same region as `word`; at least that region's end.
-  size_t next_region(size_t word) const {
-    const size_t region = word / kRegionWords + 1;
-    return region * kRegionWords + overhangs_[region];
-  }
+  struct Extent {
+    uint32_t first = 0;
+    uint32_t end = 0;
+  };
+  // The marked object that starts in the region of `word` and reaches beyond it; zeroes if none does.
+  Extent overhang(size_t word) const { return overhangs_[word / kRegionWords]; }
 
   uint32_t count_in_block(size_t block) const { return std::popcount(blocks_[block]); }
   uint32_t count_in_block_below(size_t word) const {
@@ -94,7 +95,7 @@ class MarkBitmap {
   size_t next_set(size_t first, size_t limit, uint64_t flip) const;
 
   SideTable<uint64_t> blocks_;
-  SideTable<uint32_t> overhangs_;  // By region: how far an object from the one before reaches into it.
+  SideTable<Extent> overhangs_;
 };
 
 }  // namespace cortado

@@ -12,6 +12,8 @@ namespace {
 constexpr size_t kRunBatch = 64;
 constexpr size_t kSlotsInPiece = 4096;
 constexpr size_t kPrefetchDistance = 16;
+// Copying leaves objects in about the order in which they are marked.
+constexpr size_t kReadAhead = 2 * KiB;
 constexpr size_t kObjectsBetweenPolls = 512;
 
 }  // namespace
@@ -34,6 +36,7 @@ template <Company kCompany>
 [[gnu::always_inline]] inline size_t MarkWorker::scan(HeapRef ref) {
   if (bitmap_.is_marked(ref)) return 0;
   Object* object = decode_non_null(ref);
+  __builtin_prefetch(address_of(object) + kReadAhead);
   const Class& cls = *object->cls();
   const size_t size = size_of(object, cls);
   if (!bitmap_.mark<kCompany>(static_cast<size_t>(ref), size / kObjectAlignment)) return 0;

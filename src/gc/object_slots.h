@@ -4,6 +4,7 @@
 // java.lang.ref.Reference, the referent (see reference_processor.h).
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -22,6 +23,13 @@ inline std::span<HeapRef> slot_run(Object* object, const Class& cls) {
     return {object->address_of<HeapRef>(mirrored->static_refs_offset), mirrored->static_ref_count};
   }
   return {};
+}
+
+// The slots of a run that lie in the range.
+inline std::span<HeapRef> clip(std::span<HeapRef> run, std::span<std::byte> range) {
+  auto* const low = reinterpret_cast<HeapRef*>(range.data());
+  auto* const high = reinterpret_cast<HeapRef*>(range.data() + range.size());
+  return {std::clamp(run.data(), low, high), std::clamp(run.data() + run.size(), low, high)};
 }
 
 inline bool has_referent(const Class& cls) {

@@ -18,8 +18,9 @@ constexpr size_t kPace = 2;
 
 }  // namespace
 
-PreToucher::PreToucher(Generations& generations, const MarkBitmap& bitmap)
-    : generations_(generations), bitmap_(bitmap) {}
+PreToucher::PreToucher(Generations& generations, const MarkBitmap& bitmap, const Compactor& compactor,
+                       WorkerPool& workers)
+    : generations_(generations), bitmap_(bitmap), compactor_(compactor), workers_(workers) {}
 
 void PreToucher::expect(size_t survivors) {
   const FutexLock::Guard guard(lock_);
@@ -51,13 +52,28 @@ void PreToucher::plan() {
   // What fits the survivor space is promoted only if it has been there before.
   const size_t overflow = expected_ - std::min(expected_, generations_.to().capacity());
   const std::span<std::byte> old = generations_.old().take_untouched(overflow + generations_.from().used());
-  for (const std::span<std::byte> range :
-       {bitmap_.memory_for(old), old, generations_.object_starts().memory_for(old), cards_for(old),
-        survivor}) {
-    if (!range.empty()) planned_.push_back(range);
-    backlog_ += range.size();
+  if (!old.empty() && young_with_tables_ < generations_.young_capacity()) {
+    young_with_tables_ = generations_.young_capacity();
+    for (const Space* space : {&generations_.eden(), &generations_.from(), &generations_.to()}) {
+      add_full_collection_tables({space->start(), space->capacity()});
+    }
   }
-  if (backlog_ != 0) thread_.wake();
+  add_full_collection_tables(old);
+  for (const auto range : {old, generations_.object_starts().memory_for(old), cards_for(old), survivor})
+    add(range);
+  if (backlog_ == 0) return;
+  thread_.wake();
+  workers_.wake_helpers();
+}
+
+void PreToucher::add(std::span<std::byte> range) {
+  if (!range.empty()) planned_.push_back(range);
+  backlog_ += range.size();
+}
+
+void PreToucher::add_full_collection_tables(std::span<std::byte> range) {
+  add(compactor_.table_for(range));
+  add(bitmap_.memory_for(range));
 }
 
 // A page at a time, because the kernel holds up changes to the address space meanwhile.

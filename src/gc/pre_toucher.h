@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "gc/compactor.h"
 #include "gc/generations.h"
 #include "gc/mark_bitmap.h"
 #include "gc/service_thread.h"
@@ -20,7 +21,8 @@ namespace cortado {
 
 class PreToucher {
  public:
-  PreToucher(Generations& generations, const MarkBitmap& bitmap);
+  PreToucher(Generations& generations, const MarkBitmap& bitmap, const Compactor& compactor,
+             WorkerPool& workers);
 
   // The next young collection may copy so many bytes.
   void expect(size_t survivors);
@@ -32,15 +34,20 @@ class PreToucher {
  private:
   void keep_pace();
   void plan();
+  void add(std::span<std::byte> range);
+  void add_full_collection_tables(std::span<std::byte> range);
   bool touch_piece();
 
   Generations& generations_;
   const MarkBitmap& bitmap_;
+  const Compactor& compactor_;
+  WorkerPool& workers_;
   std::atomic<size_t> trigger_{SIZE_MAX};  // Below this use of eden, there is nothing to do.
 
   FutexLock lock_;
   size_t expected_ = 0;
   bool is_planned_ = false;
+  size_t young_with_tables_ = 0;
   size_t backlog_ = 0;
   std::vector<std::span<std::byte>> planned_;  // The most urgent is last.
   ServiceThread thread_{"GC pre-touch", [this] {

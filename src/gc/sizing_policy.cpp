@@ -12,11 +12,13 @@ namespace {
 constexpr size_t kLeastFreePercent = 2;
 constexpr size_t kWastePercent = 4;
 
-// Shares of the time in young collections. A large young generation needs a better reason to grow.
-constexpr int64_t kGrowSmallAtPercent = 3;
-constexpr int64_t kGrowLargeAtPercent = 8;
+// Shares of the time in young collections.
+constexpr int64_t kGrowAtPercent = 3;
 constexpr int64_t kGrowFastAtPercent = 20;
-constexpr size_t kLargeYoung = 256 * MiB;
+// However little is live, the young generation may grow to this.
+constexpr size_t kModestYoung = 128 * MiB;
+// About how much longer small objects take to copy than as many bytes of large arrays.
+constexpr size_t kSmallObjectWeight = 4;
 
 }  // namespace
 
@@ -27,7 +29,7 @@ SizingPolicy::SizingPolicy(Generations& generations, const HeapSizes& sizes)
       full_threshold_(sizes.initial - sizes.initial_young),
       free_after_full_(sizes.max),
       // Whoever sets the initial size has the memory to spare, so the first guess is the worst case.
-      survived_(flags().InitialHeapSize != 0 ? generations.eden().capacity() / 3 : 0) {}
+      survived_(flags().InitialHeapSize != 0 ? generations.eden().capacity() / 4 : 0) {}
 
 size_t SizingPolicy::free_beside_old() const {
   return sizes_.max - align_up(generations_.old().used(), page_size());
@@ -36,6 +38,7 @@ size_t SizingPolicy::free_beside_old() const {
 bool SizingPolicy::needs_full_collection() const {
   const size_t used = generations_.old().used();
   const size_t expected = std::min(promoted_ + promoted_ / 4, generations_.young_used());
+  if (pretenuring_.is_on() && used + generations_.young_used() / 2 > full_threshold_) return true;
   return is_exhausted() || used > full_threshold_ || used + expected > old_limit();
 }
 
@@ -50,45 +53,59 @@ int64_t SizingPolicy::soft_lifetime_millis() const {
 }
 
 size_t SizingPolicy::expected_survivors() const {
-  return std::min(3 * survived_, generations_.young_capacity());
+  return std::min(4 * survived_, generations_.young_capacity());
 }
 
-void SizingPolicy::before_young_collection() {
+void SizingPolicy::make_room_in_old(size_t bytes) {
   Space& old = generations_.old();
-  const size_t worst_case = align_up(old.used() + generations_.young_used(), kHugePageSize);
-  old.resize(std::max(old.capacity(), std::min(worst_case, old_limit())));
+  old.resize(std::max(old.capacity(), std::min(align_up(old.used() + bytes, kHugePageSize), old_limit())));
+}
+
+void SizingPolicy::before_young_collection() { make_room_in_old(generations_.young_used()); }
+
+size_t SizingPolicy::proportionate_young_size() const {
+  const size_t live = std::max(live_after_full_, survived_);
+  return std::max(
+      {kModestYoung, sizes_.initial_young, sizes_.initial / (flags().NewRatio + 1), live + live / 2});
 }
 
 size_t SizingPolicy::deserved_young_size() const {
   const size_t size = generations_.young_capacity();
   const int64_t percent = 100 * pause_nanos_ / std::max<int64_t>(mutator_nanos_ + pause_nanos_, 1);
-  if (size >= kLargeYoung) return percent >= kGrowLargeAtPercent ? 2 * size : size;
-  if (percent < kGrowSmallAtPercent) return size;
-  return std::min((percent >= kGrowFastAtPercent ? 4 : 2) * size, kLargeYoung);
+  if (percent < kGrowAtPercent) return size;
+  return std::min((percent >= kGrowFastAtPercent ? 4 : 2) * size, proportionate_young_size());
 }
 
 void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
-  promoted_ = (promoted_ + outcome.promoted) / 2;
-  survived_ = std::max(survived_ - survived_ / 4, outcome.promoted + generations_.from().used());
+  const size_t survived = outcome.promoted + generations_.from().used();
+  promoted_ = std::max(promoted_ - promoted_ / 4, outcome.promoted);
+  survived_ = std::max(survived_ - survived_ / 4, survived);
   // A collection that came early says nothing about eden's size.
   if (outcome.allocated < generations_.eden().capacity() / 2) return;
-  // Nor do those that first touch the new survivor spaces: growing again would only add page faults.
-  if (generations_.young_capacity() >= kLargeYoung && ++collections_since_growth_ <= 2) return;
+  const double array_share = static_cast<double>(outcome.large_array_bytes) /
+                             static_cast<double>(outcome.large_array_bytes + 1 +
+                                                 kSmallObjectWeight * (survived - outcome.large_array_bytes));
+  pretenuring_.after_young_collection(static_cast<double>(outcome.pause_nanos) * array_share,
+                                      outcome.allocated);
   mutator_nanos_ = (mutator_nanos_ + outcome.mutator_nanos) / 2;
   pause_nanos_ = (pause_nanos_ + outcome.pause_nanos) / 2;
 
   wanted_young_ = std::clamp(deserved_young_size(), wanted_young_, sizes_.max_young);
   const size_t size = std::min(wanted_young_, free_beside_old() / 2);
-  if (align_down(size, page_size()) <= generations_.young_capacity()) return;
-  resize_young(size);
-  mutator_nanos_ = pause_nanos_ = 0;
-  collections_since_growth_ = 0;
+  if (align_down(size, page_size()) > generations_.young_capacity()) {
+    resize_young(size);
+    mutator_nanos_ = pause_nanos_ = 0;
+  }
+  make_room_in_old(expected_survivors());
 }
 
-void SizingPolicy::after_full_collection(size_t request) {
+void SizingPolicy::after_full_collection(size_t request, int64_t pause_nanos) {
   Space& old = generations_.old();
   free_after_full_ = free_beside_old();
-  promoted_ /= 2;
+  live_after_full_ = old.used();
+  promoted_ -= promoted_ / 4;
+  survived_ = std::min(survived_, live_after_full_);
+  wanted_young_ = std::min(wanted_young_, proportionate_young_size());
   request = request <= free_after_full_ ? align_up(request, page_size()) : 0;
   // Large arrays are cheaper to collect young, too.
   wanted_young_ = std::clamp(4 * request, wanted_young_, sizes_.max_young);
@@ -98,8 +115,10 @@ void SizingPolicy::after_full_collection(size_t request) {
   resize_young(keeps_fixed_size ? wanted_young_ : std::min(wanted_young_, spare / 2));
 
   const size_t young = generations_.young_capacity();
-  const size_t doubled = align_up(2 * old.used() + request + young, kHugePageSize);
+  const size_t doubled = align_up(2 * old.used() + request + young / 2, kHugePageSize);
   full_threshold_ = std::min(std::max(doubled, sizes_.initial - sizes_.initial_young), old_limit());
+  pretenuring_.after_full_collection(static_cast<double>(pause_nanos),
+                                     full_threshold_ - old.used() + generations_.eden().capacity());
   // Pages that are given back must be faulted in again, so only a large excess is.
   if (full_threshold_ > old.capacity() || full_threshold_ < old.capacity() / 2) old.resize(full_threshold_);
 }

@@ -1,8 +1,8 @@
 // Decides which collection to run, and how large each generation is afterwards.
 //
 // The young generation starts small, and grows while its collections take a noticeable share of the
-// time. The old one is collected when it has about doubled. As live data nears the limit, the young
-// generation gives up its memory to the old.
+// time, up to a size in proportion to the live data. The old one is collected when it has about doubled. As
+// live data nears the limit, the young generation gives up its memory to the old.
 //
 // Invariant: outside a full collection, the capacities add up to at most the largest heap size.
 #pragma once
@@ -12,6 +12,7 @@
 
 #include "gc/generations.h"
 #include "gc/heap_sizes.h"
+#include "gc/pretenuring.h"
 
 namespace cortado {
 
@@ -20,6 +21,7 @@ struct YoungOutcome {
   size_t promoted = 0;
   int64_t mutator_nanos = 0;
   int64_t pause_nanos = 0;
+  size_t large_array_bytes = 0;  // Among the survivors.
 };
 
 class SizingPolicy {
@@ -34,18 +36,22 @@ class SizingPolicy {
   // A second for each MiB that the last full collection left free.
   int64_t soft_lifetime_millis() const;
 
+  // Whether a large array should go to old now. Any thread may ask.
+  bool pretenures() const { return pretenuring_.is_on() && generations_.old().used() < full_threshold_; }
   // What the next young collection may have to copy, erring on the high side.
   size_t expected_survivors() const;
 
   void before_young_collection();
   void after_young_collection(const YoungOutcome& outcome);
   // `request` is the size of the allocation that is waiting, if any.
-  void after_full_collection(size_t request);
+  void after_full_collection(size_t request, int64_t pause_nanos);
 
  private:
   size_t old_limit() const { return sizes_.max - generations_.young_capacity(); }
   size_t free_beside_old() const;
+  size_t proportionate_young_size() const;
   size_t deserved_young_size() const;
+  void make_room_in_old(size_t bytes);
   void resize_young(size_t size);
 
   Generations& generations_;
@@ -53,11 +59,14 @@ class SizingPolicy {
   size_t wanted_young_;
   size_t full_threshold_;  // Of the old generation's use.
   size_t free_after_full_;
-  size_t survived_;  // The most of late.
-  uint64_t collections_since_growth_ = 0;
+  size_t live_after_full_ = 0;
+  Pretenuring pretenuring_;
+
+  // The most of late.
+  size_t survived_;
+  size_t promoted_ = 0;
 
   // Averages that forget half with each collection.
-  size_t promoted_ = 0;
   int64_t mutator_nanos_ = 0;
   int64_t pause_nanos_ = 0;
 };

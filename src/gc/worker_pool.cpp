@@ -29,13 +29,17 @@ uint32_t worker_count() {
 WorkerPool::WorkerPool()
     : size_(worker_count()), solo_budget_(size_ > 1 ? size_t{flags().ParallelGCThreshold} : SIZE_MAX) {}
 
-void WorkerPool::run(Task task) {
+void WorkerPool::wake_helpers() {
   for (auto worker = static_cast<uint32_t>(helpers_.size() + 1); worker < size_; ++worker) {
     helpers_.emplace_back("GC worker", [this, worker] { help(worker); });
   }
+  for (ServiceThread& helper : helpers_) helper.wake();
+}
+
+void WorkerPool::run(Task task) {
   task_ = &task;
   door_ = kOpen;
-  for (ServiceThread& helper : helpers_) helper.wake();
+  wake_helpers();
   task(0);
   door_ -= kOpen;
   for (Backoff backoff; door_ != 0;) backoff.wait();

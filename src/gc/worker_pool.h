@@ -28,6 +28,8 @@ class WorkerPool {
   // The bytes that a phase handles before it is worth waking the helpers.
   size_t solo_budget() const { return solo_budget_; }
 
+  // The first call starts their threads, which a pause is spared if it is made beforehand.
+  void wake_helpers();
   // Returns when all who began the task have finished it. A helper may run it more than once.
   void run(Task task);
 

@@ -7,6 +7,7 @@ namespace cortado {
 namespace {
 
 constexpr size_t kSizeableGroup = 64 * KiB;
+constexpr uint64_t kPatientAge = 6;
 
 }  // namespace
 
@@ -44,6 +45,12 @@ bool YoungCollector::collect() {
   return true;
 }
 
+size_t YoungCollector::large_array_bytes() const {
+  size_t bytes = 0;
+  for (const Evacuator& evacuator : evacuators_) bytes += evacuator.large_array_bytes();
+  return bytes;
+}
+
 void YoungCollector::trace() {
   if (evacuators_[0].drain<Company::kAlone>(workers_.solo_budget())) return;
   evacuation_.exchange.run(workers_, [this](uint32_t worker) -> Worklist<HeapRef*>& {
@@ -76,15 +83,18 @@ bool YoungCollector::update_if_reached(HeapRef* slot) {
 }
 
 // The next collection promotes the oldest survivors: as many as make their space over half full, and
-// any sizeable age group that has stopped dying, since copying it again would gain nothing.
+// any sizeable age group that has stopped dying, since copying it again would gain nothing. A small
+// group is given longer: whatever dies after its promotion keeps the young objects it refers to alive.
 void YoungCollector::adapt_tenuring_threshold(const BytesByAge& survivors) {
+  const size_t capacity = generations_.from().capacity();
   size_t bytes = 0;
   uint64_t age = 0;
   for (; age < flags().MaxTenuringThreshold; ++age) {
     const size_t group = survivors[age];
     bytes += group;
     const bool is_lasting = age >= 2 && group >= kSizeableGroup && 10 * group >= 9 * last_survivors_[age - 1];
-    if (is_lasting || bytes > generations_.from().capacity() / 2) break;
+    const bool is_costly = age >= kPatientAge || age * group >= capacity / 3;
+    if ((is_lasting && is_costly) || bytes > capacity / 2) break;
   }
   tenuring_threshold_ = age;
   last_survivors_ = survivors;

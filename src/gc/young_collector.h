@@ -23,6 +23,8 @@ class YoungCollector final : private Tracer {
 
   // False if promotion failed.
   [[nodiscard]] bool collect();
+  // How much of what the last collection copied was large arrays.
+  size_t large_array_bytes() const;
 
  private:
   void visit(HeapRef* slot) override;

@@ -7,13 +7,14 @@
 namespace cortado {
 namespace {
 
-size_t young_after_pauses(const HeapSizes& sizes, int64_t percent_of_time, int pauses = 1) {
+size_t young_after_pauses(const HeapSizes& sizes, int64_t percent_of_time, int pauses = 1,
+                          size_t promoted = 0) {
   mutable_flags() = {};
   const auto generations = Generations::reserve(sizes);
   SizingPolicy policy(*generations, sizes);
   for (int i = 0; i < pauses; ++i) {
     policy.after_young_collection(
-        {generations->eden().capacity(), 0, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
+        {generations->eden().capacity(), promoted, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
   }
   EXPECT_LE(generations->capacity(), sizes.max);
   return generations->young_capacity();
@@ -27,11 +28,11 @@ TEST(SizingPolicy, TheYoungGenerationGrowsWithItsShareOfTheTime) {
   EXPECT_EQ(young_after_pauses({300 * MiB, 300 * MiB, 10 * MiB, 10 * MiB}, 50), 10 * MiB);
 }
 
-TEST(SizingPolicy, ALargeYoungGenerationGrowsOnlyOnLastingEvidence) {
+TEST(SizingPolicy, TheYoungGenerationStaysInProportionToWhatSurvives) {
   const HeapSizes sizes{256 * MiB, 3 * GiB, 100 * MiB, 1 * GiB};
-  EXPECT_EQ(young_after_pauses(sizes, 50, 3), 256 * MiB);
-  EXPECT_EQ(young_after_pauses(sizes, 50, 4), 512 * MiB);
-  EXPECT_EQ(young_after_pauses(sizes, 5, 10), 256 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 50, 10), 128 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 50, 10, 200 * MiB), 300 * MiB);
+  EXPECT_EQ(young_after_pauses({1536 * MiB, 3 * GiB, 100 * MiB, 1 * GiB}, 50, 10), 512 * MiB);
 }
 
 TEST(SizingPolicy, LiveDataFillsNearlyAllOfTheHeapInFewCollections) {

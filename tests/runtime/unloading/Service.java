@@ -1,0 +1,10 @@
+package unloading;
+
+public interface Service {
+  void serve();
+
+  class Provider implements Service {
+    @Override
+    public void serve() {}
+  }
+}

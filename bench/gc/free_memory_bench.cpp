@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "code/code_cache.h"
-#include "code/free_list.h"
 #include "gc/tlab.h"
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/free_list.h"
 
 namespace cortado {
 namespace {

@@ -1,8 +1,10 @@
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.URL;
+import java.net.URLClassLoader;
 
-/** Builds a known graph. Then it dumps the heap to the file that its argument names, or runs out of memory twice. */
+/** Builds a known graph. Then, twice, it dumps the heap to the named file or runs out of memory. */
 public class Dumped {
   static class Base {
     short inherited = -2;
@@ -20,8 +22,11 @@ public class Dumped {
   static Link chain;
   static int[] numbers = new int[300_000];
   static Object[] mixed = {numbers, null};
+  static Class<?> unloadable;
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws ClassNotFoundException {
+    URL[] path = {Dumped.class.getProtectionDomain().getCodeSource().getLocation()};
+    unloadable = new URLClassLoader(path, null).loadClass("Areas");
     Local local = new Local();
     for (int i = 0; i < LINKS; i++) {
       Link link = new Link();

@@ -38,6 +38,11 @@ void expect_objects_of_program(const HprofFile& dump) {
   const auto& statics = dump.items.at(dump.classes.at("Dumped")).fields;
   EXPECT_EQ(statics.at("answer"), 42U);
 
+  // A reader must find the true path to a class that could be unloaded.
+  EXPECT_EQ(statics.at("unloadable"), dump.classes.at("Areas"));
+  EXPECT_EQ(std::ranges::count(dump.roots, dump.classes.at("Areas"), &HprofFile::Root::object), 0);
+  EXPECT_NE(std::ranges::count(dump.roots, dump.classes.at("java/lang/String"), &HprofFile::Root::object), 0);
+
   const HprofFile::Item& link = dump.items.at(statics.at("chain"));
   EXPECT_EQ(link.cls, dump.classes.at("Dumped$Link"));
   EXPECT_EQ(link.fields.at("wide"), 0x0102030405060708U);
@@ -68,7 +73,7 @@ TEST_F(HeapDump, IsWrittenOnceWhenTheHeapRunsOut) {
     EXPECT_TRUE(goes_on_after(run_out_of_memory(mode + " '-XX:HeapDumpPath=" + file + "'"), " secs]"));
     const HprofFile dump(file);
     expect_objects_of_program(dump);
-    EXPECT_EQ(frame_that_holds_local(dump), "main(Dumped.java:35)") << mode;
+    EXPECT_EQ(frame_that_holds_local(dump), "main(Dumped.java:40)") << mode;
   }
 }
 
@@ -98,7 +103,7 @@ TEST_F(HeapDump, TheDiagnosticBeanWritesOneToo) {
             (Outcome{0, "java.io.IOException: File exists\nclass Dumped$Local\n"}));
   const HprofFile dump(file);
   expect_objects_of_program(dump);
-  EXPECT_EQ(frame_that_holds_local(dump), "main(Dumped.java:36)");
+  EXPECT_EQ(frame_that_holds_local(dump), "main(Dumped.java:41)");
 }
 
 }  // namespace

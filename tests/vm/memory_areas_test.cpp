@@ -23,6 +23,11 @@ TEST(JvmStack, HasTheSizeThatTheFlagOrTheThreadAsksFor) {
   EXPECT_NEAR(number_from("-Xint -Xss4m Areas stack 2097152") / small, 2, 0.2);
 }
 
+TEST(JvmStack, ThatCannotBeReservedGivesAnError) {
+  const Outcome outcome = java(fmt::format("Areas stack {}", int64_t{1} << 50));
+  EXPECT_TRUE(outcome.mentions("OutOfMemoryError: unable to create native thread")) << outcome;
+}
+
 TEST(NativeMethodStack, HasRoomUntilTheErrorInEveryTier) {
   for (const std::string mode : {"-Xint", "-Xmixed", "-Xcomp"}) {
     EXPECT_EQ(java(mode + " Areas native '" CORTADO_TEST_LIBRARY "'"),

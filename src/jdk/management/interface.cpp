@@ -4,7 +4,7 @@
 
 #include "jdk/management/slot.h"
 #include "jni/entry.h"
-#include "runtime/heap/allocation.h"
+#include "runtime/heap/collection.h"
 #include "runtime/heap/strings.h"
 #include "runtime/monitoring/heap_dump.h"
 #include "runtime/throwables.h"
@@ -21,8 +21,9 @@ jint get_optional_support(JNIEnv* /*env*/, uint32_t* features) {
 
 Result<jint> write_heap_dump(Thread& thread, Handle<String> path, jboolean only_live) {
   if (!path) return raise(thread, Throwable::kNullPointerException, "the file name is null");
-  // A dump holds only what the roots reach, but that includes referents that a collection would clear.
-  if (only_live == JNI_TRUE) collect_fully(thread);
+  // A dump skips most garbage anyway, but not weak referents or classes that could be unloaded.
+  if (only_live == JNI_TRUE)
+    collect_fully_if(thread, "Heap Dump Initiated GC", SoftReferences::kAge, [] { return true; });
   const int error = dump_heap(thread, to_modified_utf8(path.get())).error;
   if (error != 0) return raise(thread, Throwable::kIOException, std::strerror(error));
   return 0;

@@ -13,6 +13,7 @@
 #include "runtime/execution/frame.h"
 #include "runtime/execution/stack_walk.h"
 #include "runtime/heap/global_handles.h"
+#include "runtime/loading/class_groups.h"
 #include "runtime/loading/loading.h"
 #include "runtime/monitoring/hprof_objects.h"
 #include "runtime/monitoring/reachable_objects.h"
@@ -68,6 +69,8 @@ void for_each_root_of(Thread& thread, RootAction action) {
   for_each_java_frame(thread, [&](const JavaFrame& frame) {
     // The slots of inlined methods count as those of the method that they were inlined into.
     if (frame.frame != nullptr && frame.activation->scope == 0) visit_roots_in(*frame.frame, slots);
+    const Class& holder = *frame.method->holder;
+    if (holder.group->is_unloadable()) slots.visit(holder.mirror_cell);
     ++depth;
     return true;
   });
@@ -90,8 +93,9 @@ void for_each_root(RootAction action) {
     const bool is_class = HprofObjects::class_described_by(decode(object)) != nullptr;
     action(is_class ? HprofEntry::kSystemClassRoot : HprofEntry::kUnknownRoot, object, {});
   });
-  visit_loader_roots(metadata, Collection::kFull);
-  visit_code_roots(metadata, Collection::kFull);
+  for_each_group([&](ClassGroup& group) {
+    if (!group.is_unloadable() || group.is_pinned) group.visit_roots(metadata, Collection::kFull);
+  });
 }
 
 // Zero if it is not known.
@@ -129,12 +133,10 @@ class HeapDumper {
 
   void find_objects() {
     for_each_root([&](HprofEntry, HeapRef object, auto) { reachable_.add_root(object); });
-    for (Thread* thread : listed_threads()) {
-      for_each_java_frame(*thread, [&](const JavaFrame& frame) {
-        reachable_.add_root(*frame.method->holder->mirror_cell);
-        return true;
-      });
-    }
+    // What unloadable classes and code hold is dumped, but as roots it would hide what keeps a loader alive.
+    RootReader held([&](HeapRef object) { reachable_.add_root(object); });
+    visit_loader_roots(held, Collection::kFull);
+    visit_code_roots(held, Collection::kFull);
     reachable_.trace();
   }
 

@@ -77,6 +77,7 @@ void Collector::collect_fully(const CollectionRequest& request, size_t waiting, 
 }
 
 Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
+  pre_toucher_.cancel();
   client_.for_each_tlab([](Tlab& tlab) { Allocator::retire(tlab); });
   verify("before a collection");
   client_.on_pause_start();

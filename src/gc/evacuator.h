@@ -49,7 +49,8 @@ class alignas(kCacheLineSize) Evacuator {
   template <Company kCompany>
   bool drain(size_t budget = SIZE_MAX);
 
-  // Copied since begin().
+  // Roughly, the bytes copied and scanned since begin(), and the part that was large arrays.
+  size_t work_done() const { return work_done_; }
   size_t large_array_bytes() const { return large_array_bytes_; }
   Worklist<HeapRef*>& worklist() { return slots_; }
 
@@ -78,7 +79,7 @@ class alignas(kCacheLineSize) Evacuator {
   HeapRef first_young_;
   const void* young_start_;
   uint64_t tenuring_threshold_ = 0;
-  size_t work_done_ = 0;  // Roughly, the bytes copied and scanned.
+  size_t work_done_ = 0;
   size_t large_array_bytes_ = 0;
   BytesByAge surviving_bytes_by_age_{};
 

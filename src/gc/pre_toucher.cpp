@@ -12,15 +12,21 @@ namespace {
 // Fewer faults than this are not worth a thread.
 constexpr size_t kLeastWorthwhile = 1 * MiB;
 constexpr size_t kEdenShareBeforeStart = 16;
-constexpr size_t kEdenShareAfterDeadline = 8;
+constexpr size_t kDeadlinePercent = 60;
 // At this many bytes for each one allocated, allocating threads touch what the thread has not.
-constexpr size_t kPace = 2;
+constexpr size_t kPace = 3;
 
 }  // namespace
 
 PreToucher::PreToucher(Generations& generations, const MarkBitmap& bitmap, const Compactor& compactor,
                        WorkerPool& workers)
     : generations_(generations), bitmap_(bitmap), compactor_(compactor), workers_(workers) {}
+
+void PreToucher::cancel() {
+  const FutexLock::Guard guard(lock_);
+  planned_.clear();
+  backlog_ = 0;
+}
 
 void PreToucher::expect(size_t survivors) {
   const FutexLock::Guard guard(lock_);
@@ -33,7 +39,7 @@ void PreToucher::expect(size_t survivors) {
 // The deadline leaves the last part of eden clear, so that no fault here delays a safepoint.
 void PreToucher::keep_pace() {
   const Space& eden = generations_.eden();
-  const size_t deadline = eden.capacity() - eden.capacity() / kEdenShareAfterDeadline;
+  const size_t deadline = eden.capacity() / 100 * kDeadlinePercent;
   const size_t used = eden.used();
   size_t late = 0;
   {

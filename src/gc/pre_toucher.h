@@ -3,7 +3,7 @@
 // While eden fills, the memory that the next young collection is expected to copy into is made
 // resident. That changes no contents, so it is harmless whatever the heap does meanwhile.
 //
-// Threads: any may call on_eden_use(); expect() needs a stopped world.
+// Threads: any may call on_eden_use(); the rest needs a stopped world.
 #pragma once
 
 #include <atomic>
@@ -24,6 +24,8 @@ class PreToucher {
   PreToucher(Generations& generations, const MarkBitmap& bitmap, const Compactor& compactor,
              WorkerPool& workers);
 
+  // Frees the thread's processor for a pause.
+  void cancel();
   // The next young collection may copy so many bytes.
   void expect(size_t survivors);
   // Starts the work once eden is so full that a collection is likely to come, and helps if it is late.

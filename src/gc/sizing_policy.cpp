@@ -1,6 +1,7 @@
 #include "gc/sizing_policy.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/bits.h"
 #include "support/flags.h"
@@ -17,6 +18,8 @@ constexpr int64_t kGrowAtPercent = 3;
 constexpr int64_t kGrowFastAtPercent = 20;
 // However little is live, the young generation may grow to this.
 constexpr size_t kModestYoung = 128 * MiB;
+// If this much was live and most of it dies, even the default initial heap is given back.
+constexpr size_t kSizeableLive = 128 * MiB;
 // About how much longer small objects take to copy than as many bytes of large arrays.
 constexpr size_t kSmallObjectWeight = 4;
 
@@ -37,9 +40,13 @@ size_t SizingPolicy::free_beside_old() const {
 
 bool SizingPolicy::needs_full_collection() const {
   const size_t used = generations_.old().used();
-  const size_t expected = std::min(promoted_ + promoted_ / 4, generations_.young_used());
   if (pretenuring_.is_on() && used + generations_.young_used() / 2 > full_threshold_) return true;
-  return is_exhausted() || used > full_threshold_ || used + expected > old_limit();
+  return is_exhausted() || is_old_due(std::min(promoted_ + promoted_ / 4, generations_.young_used()));
+}
+
+bool SizingPolicy::is_old_due(size_t promotion) const {
+  const size_t used = generations_.old().used();
+  return used + promotion / 2 > full_threshold_ || used + promotion > old_limit();
 }
 
 bool SizingPolicy::is_exhausted() const { return free_after_full_ < sizes_.max * kLeastFreePercent / 100; }
@@ -53,7 +60,8 @@ int64_t SizingPolicy::soft_lifetime_millis() const {
 }
 
 size_t SizingPolicy::expected_survivors() const {
-  return std::min(4 * survived_, generations_.young_capacity());
+  if (is_old_due(promoted_)) return 0;
+  return std::min(4 * survived_, generations_.eden().capacity());
 }
 
 void SizingPolicy::make_room_in_old(size_t bytes) {
@@ -102,7 +110,7 @@ void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
 void SizingPolicy::after_full_collection(size_t request, int64_t pause_nanos) {
   Space& old = generations_.old();
   free_after_full_ = free_beside_old();
-  live_after_full_ = old.used();
+  const size_t live_before = std::exchange(live_after_full_, old.used());
   promoted_ -= promoted_ / 4;
   survived_ = std::min(survived_, live_after_full_);
   wanted_young_ = std::min(wanted_young_, proportionate_young_size());
@@ -121,6 +129,10 @@ void SizingPolicy::after_full_collection(size_t request, int64_t pause_nanos) {
                                      full_threshold_ - old.used() + generations_.eden().capacity());
   // Pages that are given back must be faulted in again, so only a large excess is.
   if (full_threshold_ > old.capacity() || full_threshold_ < old.capacity() / 2) old.resize(full_threshold_);
+  const bool has_collapsed = live_before > kSizeableLive && old.used() < live_before / 4;
+  if (has_collapsed && !pretenuring_.is_on() && flags().InitialHeapSize == 0) {
+    for (Space* space : generations_.spaces_by_address()) space->discard_unused();
+  }
 }
 
 void SizingPolicy::resize_young(size_t size) {

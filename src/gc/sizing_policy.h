@@ -49,6 +49,7 @@ class SizingPolicy {
  private:
   size_t old_limit() const { return sizes_.max - generations_.young_capacity(); }
   size_t free_beside_old() const;
+  bool is_old_due(size_t promotion) const;
   size_t proportionate_young_size() const;
   size_t deserved_young_size() const;
   void make_room_in_old(size_t bytes);

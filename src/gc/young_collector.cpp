@@ -36,7 +36,11 @@ bool YoungCollector::collect() {
 
   BytesByAge survivors{};
   bool is_emptied = true;
-  for (Evacuator& evacuator : evacuators_) is_emptied &= evacuator.finish(survivors);
+  last_work_ = 0;
+  for (Evacuator& evacuator : evacuators_) {
+    is_emptied &= evacuator.finish(survivors);
+    last_work_ += evacuator.work_done();
+  }
   if (!is_emptied) return false;
   generations_.eden().clear();
   generations_.from().clear();
@@ -52,7 +56,9 @@ size_t YoungCollector::large_array_bytes() const {
 }
 
 void YoungCollector::trace() {
-  if (evacuators_[0].drain<Company::kAlone>(workers_.solo_budget())) return;
+  // After a large collection, another is likely.
+  const bool was_large = last_work_ / 2 > workers_.solo_budget();
+  if (evacuators_[0].drain<Company::kAlone>(was_large ? 0 : workers_.solo_budget())) return;
   evacuation_.exchange.run(workers_, [this](uint32_t worker) -> Worklist<HeapRef*>& {
     evacuators_[worker].drain<Company::kShared>();
     return evacuators_[worker].worklist();

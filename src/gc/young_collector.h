@@ -46,6 +46,7 @@ class YoungCollector final : private Tracer {
   bool is_gathering_roots_ = false;
 
   uint64_t tenuring_threshold_;
+  size_t last_work_ = 0;
   BytesByAge last_survivors_{};
 };
 

@@ -91,6 +91,18 @@ TEST(PreToucher, MakesOldResidentBeforeTheFirstCollectionOnlyIfTheInitialSizeIsS
   }
 }
 
+TEST(SizingPolicy, PagesGoBackToTheSystemWhenMostOfTheLiveDataDies) {
+  TestHeap heap({"MaxRAM=16g", "MaxHeapSize=512m"});
+  const auto array = heap.root(heap.new_bytes(130 * MiB)).as<ByteArray>();
+  std::byte* inside = align_up(address_of(array.raw()) + 1, kHugePageSize);
+  std::fill_n(inside, 4 * MiB, std::byte{1});
+  heap.collect(Collection::kFull);
+  ASSERT_EQ(resident_bytes(inside, 4 * MiB), 4 * MiB);
+  *array.cell() = HeapRef::kNull;
+  heap.collect(Collection::kFull);
+  EXPECT_EQ(resident_bytes(inside, 4 * MiB), 0U);
+}
+
 TEST(Compactor, GivesUpEdenAsOldOutgrowsItsShare) {
   TestHeap heap({"MaxHeapSize=16m", "NewSize=10m", "MaxNewSize=10m", "-UseTransparentHugePages"});
   const Handle<Object> list = heap.root(nullptr);

@@ -1,6 +1,6 @@
 import java.io.FileInputStream;
 import java.util.ArrayList;
-import java.util.zip.CRC32;
+import java.util.zip.Adler32;
 
 /** Does what its first argument says, to show how it was started. */
 public class Probe {
@@ -25,7 +25,7 @@ public class Probe {
   }
 
   static void checksum() {
-    var checksum = new CRC32();
+    var checksum = new Adler32();
     checksum.update("123456789".getBytes());
     System.out.println(Long.toHexString(checksum.getValue()));
   }

@@ -38,7 +38,7 @@ TEST_F(Installation, FindsALibraryThatAJdkUpdateAdds) {
   ASSERT_EQ(link_jdk("jdk"), (Outcome{0, ""}));
   EXPECT_TRUE(fails_naming(cortado("Probe zlib"), "UnsatisfiedLinkError"));
   ASSERT_EQ(shell("mv libzip.so jdk/lib").status, 0);
-  EXPECT_EQ(cortado("Probe zlib"), prints("cbf43926"));
+  EXPECT_EQ(cortado("Probe zlib"), prints("91e01de"));
 }
 
 TEST_F(Installation, LinkingAgainFollowsAddedAndRemovedFiles) {

@@ -4,7 +4,7 @@
 #include "jdk/management/conversions.h"
 #include "jdk/management/interface.h"
 #include "jdk/management/memory_beans.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/heap/collection.h"
 #include "runtime/heap/strings.h"
@@ -121,8 +121,8 @@ Result<void> set_notifications(Thread& thread, Handle<Object> collector, jboolea
 
 void add_collection_functions(Interface& table) {
   table.get_collector_attributes = get_collector_attributes;
-  table.get_last_collection = slot<describe_last_collection>;
-  table.set_collection_notifications = slot<set_notifications>;
+  table.get_last_collection = jni_function<describe_last_collection>;
+  table.set_collection_notifications = jni_function<set_notifications>;
 }
 
 }  // namespace cortado::management

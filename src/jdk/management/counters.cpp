@@ -4,7 +4,7 @@
 #include "jdk/management/conversions.h"
 #include "jdk/management/interface.h"
 #include "jdk/management/memory_beans.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/execution/engines.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/loading/loading.h"
@@ -95,10 +95,10 @@ jboolean reset_statistic(Thread& thread, jvalue subject, Statistic statistic) {
 }  // namespace
 
 void add_counter_functions(Interface& table) {
-  table.get_counter = slot<read_counter>;
+  table.get_counter = jni_function<read_counter>;
   table.get_switch = [](JNIEnv*, Switch which) { return static_cast<jboolean>(read_switch(which)); };
   table.set_switch = set_switch;
-  table.reset_statistic = slot<reset_statistic>;
+  table.reset_statistic = jni_function<reset_statistic>;
 }
 
 }  // namespace cortado::management

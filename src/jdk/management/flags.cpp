@@ -5,7 +5,7 @@
 
 #include "gc/heap.h"
 #include "jdk/management/interface.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/heap/strings.h"
 #include "runtime/throwables.h"
@@ -110,7 +110,7 @@ jlong flag_count() { return std::ssize(shown_flags()); }
 void add_flag_functions(Interface& table) {
   table.get_flag_names = get_flag_names;
   table.get_flags = get_flags;
-  table.set_flag = slot<set_flag>;
+  table.set_flag = jni_function<set_flag>;
 }
 
 }  // namespace cortado::management

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "jdk/management/slot.h"
 #include "jni/entry.h"
+#include "jni/function_table.h"
 #include "runtime/heap/collection.h"
 #include "runtime/heap/strings.h"
 #include "runtime/monitoring/heap_dump.h"
@@ -33,7 +33,7 @@ Interface make_interface() {
   Interface table{};
   table.get_version = [](JNIEnv*) { return kVersion; };
   table.get_optional_support = get_optional_support;
-  table.dump_heap = slot<write_heap_dump>;
+  table.dump_heap = jni_function<write_heap_dump>;
   add_counter_functions(table);
   add_flag_functions(table);
   add_memory_functions(table);

@@ -4,7 +4,7 @@
 #include "jdk/management/conversions.h"
 #include "jdk/management/interface.h"
 #include "jdk/management/memory_beans.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/known.h"
 
 namespace cortado::management {
@@ -59,12 +59,12 @@ Result<Ref<Object>> total_usage(Thread& thread, jboolean of_heap) {
 }  // namespace
 
 void add_memory_functions(Interface& table) {
-  table.get_memory_pools = slot<pools_of>;
-  table.get_memory_managers = slot<managers_of>;
-  table.get_pool_usage = slot<pool_usage>;
-  table.get_peak_pool_usage = slot<peak_pool_usage>;
-  table.get_pool_collection_usage = slot<pool_collection_usage>;
-  table.get_memory_usage = slot<total_usage>;
+  table.get_memory_pools = jni_function<pools_of>;
+  table.get_memory_managers = jni_function<managers_of>;
+  table.get_pool_usage = jni_function<pool_usage>;
+  table.get_peak_pool_usage = jni_function<peak_pool_usage>;
+  table.get_pool_collection_usage = jni_function<pool_collection_usage>;
+  table.get_memory_usage = jni_function<total_usage>;
 }
 
 }  // namespace cortado::management

@@ -3,7 +3,7 @@
 
 #include "jdk/management/conversions.h"
 #include "jdk/management/interface.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/known.h"
 #include "runtime/monitoring/deadlocks.h"
@@ -115,10 +115,10 @@ Result<Ref<ObjectArray>> monitor_deadlocked_threads(Thread& thread) {
 }  // namespace
 
 void add_thread_info_functions(Interface& table) {
-  table.get_thread_info = slot<get_thread_info>;
-  table.dump_threads = slot<dump_threads>;
-  table.find_deadlocks = slot<deadlocked_threads>;
-  table.find_monitor_deadlocks = slot<monitor_deadlocked_threads>;
+  table.get_thread_info = jni_function<get_thread_info>;
+  table.dump_threads = jni_function<dump_threads>;
+  table.find_deadlocks = jni_function<deadlocked_threads>;
+  table.find_monitor_deadlocks = jni_function<monitor_deadlocked_threads>;
 }
 
 }  // namespace cortado::management

@@ -2,7 +2,7 @@
 #include "runtime/monitoring/thread_usage.h"
 
 #include "jdk/management/interface.h"
-#include "jdk/management/slot.h"
+#include "jni/function_table.h"
 #include "runtime/threads/safepoint.h"
 
 namespace cortado::management {
@@ -46,11 +46,11 @@ jlong total_allocated_bytes(Thread& thread) { return static_cast<jlong>(bytes_al
 }  // namespace
 
 void add_thread_usage_functions(Interface& table) {
-  table.get_cpu_time = slot<cpu_time>;
-  table.get_cpu_time_of_each = slot<cpu_time_of_each>;
-  table.get_allocated_bytes = slot<allocated_bytes>;
-  table.get_allocated_bytes_of_each = slot<allocated_bytes_of_each>;
-  table.get_total_allocated_bytes = slot<total_allocated_bytes>;
+  table.get_cpu_time = jni_function<cpu_time>;
+  table.get_cpu_time_of_each = jni_function<cpu_time_of_each>;
+  table.get_allocated_bytes = jni_function<allocated_bytes>;
+  table.get_allocated_bytes_of_each = jni_function<allocated_bytes_of_each>;
+  table.get_total_allocated_bytes = jni_function<total_allocated_bytes>;
   // The VM has no threads but Java threads.
   table.get_internal_thread_times = [](JNIEnv*, jobjectArray, jlongArray) { return 0; };
 }

@@ -37,13 +37,19 @@ class MarkBitmap {
   bool is_marked(HeapRef ref) const { return is_marked(static_cast<size_t>(ref)); }
   void prefetch(HeapRef ref) const { __builtin_prefetch(&blocks_[static_cast<size_t>(ref) / kBlockWords]); }
 
+  static bool crosses_blocks(size_t first, size_t count) { return first % kBlockWords + count > kBlockWords; }
+  static uint64_t bits_in_first_block(size_t first, size_t count) {
+    return kAllBits >> (kBlockWords - std::min(count, kBlockWords)) << (first % kBlockWords);
+  }
+  void merge(size_t block, uint64_t bits) {
+    std::atomic_ref(blocks_[block]).fetch_or(bits, std::memory_order_relaxed);
+  }
+
   // Marks an object that was unmarked a moment ago. False if another worker has been quicker.
   template <Company kCompany = Company::kAlone>
   [[gnu::always_inline]] bool mark(size_t first, size_t count) {
-    const size_t shift = first % kBlockWords;
-    const uint64_t bits = kAllBits >> (kBlockWords - std::min(count, kBlockWords)) << shift;
-    if (!set<kCompany>(first / kBlockWords, bits)) return false;
-    if (shift + count > kBlockWords) [[unlikely]] {
+    if (!set<kCompany>(first / kBlockWords, bits_in_first_block(first, count))) return false;
+    if (crosses_blocks(first, count)) [[unlikely]] {
       const size_t last = first + count - 1;
       set<kCompany>(last / kBlockWords, kAllBits >> (kBlockWords - 1 - last % kBlockWords));
       mark_middle(first, last);

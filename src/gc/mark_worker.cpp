@@ -39,8 +39,14 @@ template <Company kCompany>
   __builtin_prefetch(address_of(object) + kReadAhead);
   const Class& cls = *object->cls();
   const size_t size = size_of(object, cls);
-  if (!bitmap_.mark<kCompany>(static_cast<size_t>(ref), size / kObjectAlignment)) return 0;
-  if (cls.is_watched.load(std::memory_order_relaxed)) [[unlikely]]
+  const auto first = static_cast<size_t>(ref);
+  const size_t words = size / kObjectAlignment;
+  const bool is_watched = cls.is_watched.load(std::memory_order_relaxed);
+  // A second scan of a small ordinary object costs little and changes nothing.
+  const bool may_repeat = kCompany == Company::kShared && !has_referent(cls) && !is_watched &&
+                          !MarkBitmap::crosses_blocks(first, words);
+  if (!(may_repeat ? cache_.mark(first, words) : bitmap_.mark<kCompany>(first, words))) return 0;
+  if (is_watched) [[unlikely]]
     client_.on_watched_object(object);
   for (const ByteOffset offset : std::views::reverse(cls.ref_offsets)) push(object->field<HeapRef>(offset));
   if (cls.shape != Shape::kInstance && cls.shape != Shape::kPrimitiveArray) push_special_slots(object, cls);
@@ -75,6 +81,7 @@ bool MarkWorker::drain(size_t budget) {
       push_run(slots_in(unscanned_.pop_stretch()));
     }
   }
+  if (kCompany == Company::kShared) cache_.flush();
   return true;
 }
 

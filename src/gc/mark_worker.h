@@ -7,6 +7,7 @@
 
 #include "gc/gc_client.h"
 #include "gc/mark_bitmap.h"
+#include "gc/mark_cache.h"
 #include "gc/reference_processor.h"
 #include "gc/worklist.h"
 
@@ -16,7 +17,7 @@ class alignas(kCacheLineSize) MarkWorker {
  public:
   MarkWorker(MarkBitmap& bitmap, ReferenceProcessor& references, GcClient& client,
              WorkExchange<HeapRef>& exchange)
-      : bitmap_(bitmap), references_(references), client_(client), exchange_(exchange) {}
+      : bitmap_(bitmap), references_(references), client_(client), exchange_(exchange), cache_(bitmap) {}
 
   [[gnu::always_inline]] void push(HeapRef ref) {
     if (ref == HeapRef::kNull) return;
@@ -42,6 +43,7 @@ class alignas(kCacheLineSize) MarkWorker {
   ReferenceProcessor& references_;
   GcClient& client_;
   WorkExchange<HeapRef>& exchange_;
+  MarkCache cache_;  // Empty outside drain().
 };
 
 }  // namespace cortado

@@ -5,6 +5,7 @@
 #include "gc/card_table.h"
 #include "gc/generations.h"
 #include "gc/mark_bitmap.h"
+#include "gc/mark_cache.h"
 #include "object/value.h"
 
 namespace cortado {
@@ -58,6 +59,18 @@ TEST(MarkBitmap, FindsExactlyTheRangesThatWereMarked) {
     end = bitmap.next_unmarked(first, 2 * kWords);
     ASSERT_EQ(end, first + count);
   }
+}
+
+TEST(MarkCache, EachObjectIsNewOnceAndAllReachTheBitmap) {
+  constexpr size_t kWords = 50'000;
+  MarkBitmap bitmap(MiB);
+  MarkCache cache(bitmap);
+  for (size_t word = 0; word < kWords; word += 4) {
+    ASSERT_TRUE(cache.mark(word, 3));
+    ASSERT_FALSE(cache.mark(word, 3));
+  }
+  cache.flush();
+  for (size_t word = 0; word < kWords; ++word) ASSERT_EQ(bitmap.is_marked(word), word % 4 != 3);
 }
 
 TEST(MarkBitmap, CountsWordsWithinABlock) {

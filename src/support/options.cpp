@@ -81,7 +81,7 @@ OptionError reconcile(Options& options, Flags& flags) {
                        kSmallestHeap / MiB);
   }
   if (flags.MaxHeapSize != 0 && flags.InitialHeapSize > flags.MaxHeapSize) {
-    return "Initial heap size set to a larger value than the maximum heap size";
+    return "Initial heap size (-Xms) set to a larger value than the maximum heap size (-Xmx)";
   }
   if (flags.given[static_cast<size_t>(Flag::MaxDirectMemorySize)]) {
     options.set_property("sun.nio.MaxDirectMemorySize", std::to_string(flags.MaxDirectMemorySize));

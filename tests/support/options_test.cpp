@@ -125,7 +125,7 @@ TEST(Options, AWrongOptionSaysWhy) {
   EXPECT_EQ(Parsed({"-Xmxbig"}).error, "Invalid option -Xmxbig: MaxHeapSize needs a size, not 'big'");
   EXPECT_EQ(Parsed({"-Xmx0"}).error, "Invalid maximum heap size: -Xmx0");
   EXPECT_TRUE(Parsed({"-Xmx512"}).error.starts_with("Too small maximum heap"));
-  EXPECT_TRUE(Parsed({"-Xms2g", "-Xmx1g"}).error.starts_with("Initial heap size"));
+  EXPECT_TRUE(Parsed({"-Xms2g", "-Xmx1g"}).error.starts_with("Initial heap size (-Xms)"));
   EXPECT_TRUE(Parsed({"-Xss2g"}).error.starts_with("Invalid thread stack size"));
   EXPECT_TRUE(Parsed({"--patch-module=m"}).error.starts_with("Missing '='"));
   EXPECT_TRUE(Parsed({"-javaagent:a.jar"}).error.starts_with("-javaagent:a.jar is not supported"));

@@ -56,9 +56,9 @@ TEST_F(Translator, AHandlerSeesTheIncrement) {
       text("([II)I",
            "from: aload_0 iload_1 iinc 1 1 iaload ireturn to: pop iload_1 ireturn .catch from to to any"),
       R"(
-0: s2 = move.int s1
+0: s3 = move.int s1
 1: s1 = add.int s1, 1
-2: s2 = array_load.int s0, s2 catch 4
+2: s2 = array_load.int s0, s3 catch 4
 3: return.int s2
 4: s2 = catch.reference
 5: return.int s1

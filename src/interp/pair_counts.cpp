@@ -23,7 +23,7 @@ void emit_pair_count(Emitter& as, Op first, const Gp& next) {
 void print_pair_counts() {
   std::vector<size_t> pairs(std::size(counts));
   std::iota(pairs.begin(), pairs.end(), 0);
-  std::ranges::stable_sort(pairs, std::greater(), [](size_t pair) { return counts[pair]; });
+  std::ranges::sort(pairs, std::greater(), [](size_t pair) { return counts[pair]; });
   for (const size_t pair : pairs) {
     if (counts[pair] == 0) break;
     fmt::print("pair {} {} {}\n", op_name(static_cast<Op>(pair / kOpCount)),

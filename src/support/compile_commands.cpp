@@ -1,8 +1,7 @@
 #include "support/compile_commands.h"
 
-#include <strings.h>
-
 #include <algorithm>
+#include <cctype>
 
 #include "support/format.h"
 #include "support/nearest_name.h"
@@ -20,7 +19,8 @@ constexpr std::string_view kSeparators = ", \t\r";
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 bool equal_ignoring_case(std::string_view left, std::string_view right) {
-  return left.size() == right.size() && strncasecmp(left.data(), right.data(), left.size()) == 0;
+  return std::ranges::equal(
+      left, right, [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
 }
 
 std::string_view take_word(std::string_view& text) {

@@ -64,7 +64,8 @@ T parameter(Thread& thread, Value value) {
     if constexpr (std::is_same_v<T, double>) return value.as_double();
     return static_cast<T>(value.as_long());
   } else if constexpr (std::is_same_v<T, Class*>) {
-    const Ref<Mirror> mirror = value.as_ref<Mirror>();
+    // The caller's slot is dead, so only this handle may be keeping the class loaded.
+    const Handle<Mirror> mirror = thread.root(value.as_ref<Mirror>());
     return mirror ? mirror->mirrored() : nullptr;
   } else {
     using Pointee = std::remove_pointer_t<decltype(std::declval<T>().operator->())>;

@@ -19,6 +19,7 @@ Emitter::Emitter() : base_(code_cache->next_stub()) {
   holder_.init(asmjit::Environment::host(), base_);
   holder_.setErrorHandler(&errors_);
   holder_.attach(this);
+  addEncodingOptions(asmjit::EncodingOptions::kOptimizedAlign);
 }
 
 void Emitter::call_stub(CodeAddress stub) {

@@ -34,7 +34,11 @@ void move_many(uint8_t* to, const uint8_t* from, size_t size) {
   const auto tail = load_lanes<kChunk>(from + size - kChunk);
   const auto move_chunk = [&](size_t at) { store_lanes<kChunk>(to + at, load_lanes<kChunk>(from + at)); };
   const auto address = reinterpret_cast<uintptr_t>(to);
-  if (address - reinterpret_cast<uintptr_t>(from) >= size) {
+  const uintptr_t lead = address - reinterpret_cast<uintptr_t>(from);
+  // A load waits for an earlier store to the same offset in another page, so copy away from those.
+  constexpr uintptr_t kAliasingPeriod = 4096;
+  const bool prefers_backwards = lead % kAliasingPeriod < kAliasingPeriod / 4 && -lead >= size;
+  if (lead >= size && !prefers_backwards) {
 #pragma GCC unroll 2
     for (size_t at = kChunk - address % kChunk; at < size - kChunk; at += kChunk) move_chunk(at);
   } else {

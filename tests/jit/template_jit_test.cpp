@@ -57,9 +57,9 @@ TEST_F(TemplateJit, FindsNestedLoopsAndWhatTheyWrite) {
   ASSERT_EQ(loops.size(), 2U);
   EXPECT_EQ(std::tuple(loops[0].header, loops[0].last, loops[0].is_open), std::tuple(0U, 3U, false));
   EXPECT_EQ(std::tuple(loops[1].header, loops[1].last, loops[1].is_open), std::tuple(1U, 2U, false));
-  EXPECT_TRUE(loops[0].slots[0].is_written);
-  EXPECT_FALSE(loops[1].slots[0].is_written);
-  EXPECT_GT(loops[0].slots[1].weight, loops[0].slots[0].weight);
+  EXPECT_TRUE(loops[0].use_of(0).is_written);
+  EXPECT_FALSE(loops[1].use_of(0).is_written);
+  EXPECT_GT(loops[0].use_of(1).weight, loops[0].use_of(0).weight);
 }
 
 TEST_F(TemplateJit, AnEntryPastItsHeaderOpensALoop) {

@@ -46,5 +46,34 @@ TEST_F(LivenessTest, TracksSlotsBeyondTheFirstWord) {
   EXPECT_EQ(live(code, 0), "v3r70");
 }
 
+// Unused parameters make the same code wide, so that most of its rows are derived.
+TEST_F(LivenessTest, DerivedRowsEqualStoredOnes) {
+  std::string body = "top: ";
+  for (int i = 0; i < 6; ++i) {
+    body += fmt::format(
+        "aload_0 iload_1 iaload istore_2 iload_2 ifeq skip{0} a{0}: aload_0 invokestatic C.g:([I)I "
+        "istore_1 b{0}: iload_2 iload_1 iadd istore_3 iinc 3 1 iload_3 istore_1 skip{0}: ",
+        i);
+  }
+  body += "iload_1 ifne top aload_0 areturn failed: pop iload_2 newarray 10 areturn .catch a2 b2 failed any";
+  const SlotCode& narrow = translated("([IIII)[I", body);
+  const SlotCode& wide = translated("([IIII" + std::string(200, 'I') + ")[I", body);
+  ASSERT_EQ(narrow.size(), wide.size());
+  const auto live_parameters = [](const SlotCode& code, uint32_t index, Moment moment) {
+    std::vector<std::pair<Slot, bool>> slots;
+    code.liveness().for_each_live(index, moment, [&](Slot slot, bool is_reference) {
+      if (slot < 4) slots.emplace_back(slot, is_reference);
+    });
+    return slots;
+  };
+  for (uint32_t index = 0; index < narrow.size(); ++index) {
+    for (const Moment moment : {Moment::kBefore, Moment::kInCall})
+      EXPECT_EQ(live_parameters(wide, index, moment), live_parameters(narrow, index, moment)) << index;
+    for (Slot slot = 0; slot < 4; ++slot)
+      EXPECT_EQ(wide.liveness().is_live_after(index, slot), narrow.liveness().is_live_after(index, slot))
+          << index;
+  }
+}
+
 }  // namespace
 }  // namespace cortado

@@ -15,7 +15,7 @@ class TranslationTest : public testing::Test {
   const SlotCode& translated(const std::string& descriptor, std::string_view text,
                              uint16_t bits = kAccStatic) {
     ClassBuilder builder;
-    builder.version(49).limits(8, 100).method(bits, "f:" + descriptor, text);
+    builder.version(49).limits(8, 255).method(bits, "f:" + descriptor, text);
     const ParseResult parsed = parse_class_file(arena.copy<uint8_t>(builder.bytes()), arena);
     if (!parsed.ok()) fatal("{}", parsed.error.message);
     const MethodInfo& method = parsed.file->methods[0];

@@ -1,6 +1,8 @@
 #include "jit/template/loops.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace cortado {
 namespace {
@@ -16,13 +18,27 @@ struct Arrivals {
 constexpr uint8_t kDeepestWeighted = 5;
 constexpr int kWeightShiftPerLevel = 3;
 
-void count_uses(const SlotCode& code, std::span<const Arrivals> arrivals, Loop& loop) {
-  for (uint32_t index = loop.header; index <= loop.last; ++index) {
-    const uint32_t weight = 1U << (kWeightShiftPerLevel * arrivals[index].depth);
-    code.for_each_input(index, [&](Slot slot, bool) { loop.slots[slot].weight += weight; });
-    if (code.origins[index].result_type == BasicType::kVoid) continue;
-    Loop::SlotUse& result = loop.slots[code.instructions[index].result];
-    result = {result.weight + weight, true};
+void count_uses(const SlotCode& code, std::span<const Arrivals> arrivals, std::span<Loop> loops,
+                Arena& arena) {
+  const std::span<Loop::SlotUse> by_slot = arena.make_array<Loop::SlotUse>(code.slot_count);
+  std::vector<Slot> used;
+  for (Loop& loop : loops) {
+    for (uint32_t index = loop.header; index <= loop.last; ++index) {
+      const auto count = [&](Slot slot, bool is_written) {
+        Loop::SlotUse& use = by_slot[slot];
+        if (use.weight == 0) used.push_back(slot);
+        const uint64_t weight = use.weight + (uint64_t{1} << (kWeightShiftPerLevel * arrivals[index].depth));
+        use = {static_cast<uint32_t>(std::min<uint64_t>(weight, UINT32_MAX)), slot,
+               use.is_written || is_written};
+      };
+      code.for_each_input(index, [&](Slot slot, bool) { count(slot, false); });
+      if (code.origins[index].result_type != BasicType::kVoid) count(code.instructions[index].result, true);
+    }
+    std::ranges::sort(used);
+    const std::span<Loop::SlotUse> uses = arena.make_array<Loop::SlotUse>(used.size());
+    std::ranges::transform(used, uses.begin(), [&](Slot slot) { return std::exchange(by_slot[slot], {}); });
+    loop.uses = uses;
+    used.clear();
   }
 }
 
@@ -48,7 +64,7 @@ std::span<Loop> find_loops(const SlotCode& code, std::span<const uint32_t> side_
   auto next = loops.begin();
   for (uint32_t header = 0; header < code.size(); ++header) {
     if (!arrivals[header].is_header) continue;
-    Loop& loop = *next++ = {header, header, false, arena.make_array<Loop::SlotUse>(code.slot_count)};
+    Loop& loop = *next++ = {header, header, false};
     for (uint32_t index = header; index <= loop.last; ++index) {
       loop.last = std::max(loop.last, arrivals[index].last_source);
       loop.is_open |= index != header && arrivals[index].first_source < header;
@@ -58,7 +74,7 @@ std::span<Loop> find_loops(const SlotCode& code, std::span<const uint32_t> side_
     while (loop.outer != nullptr && loop.outer->last < header) loop.outer = loop.outer->outer;
     for (const uint32_t entry : side_entries) loop.is_open |= entry > header && entry <= loop.last;
   }
-  for (Loop& loop : loops) count_uses(code, arrivals, loop);
+  count_uses(code, arrivals, loops, arena);
   return loops;
 }
 

@@ -85,7 +85,7 @@ Snapshot merge(std::span<const Snapshot> edges, FrameState& state, Arena& arena)
 
 Snapshot plan_loop_header(Snapshot entry, const Loop& loop, uint32_t first_slot, FrameState& state,
                           Arena& arena) {
-  const auto use_of = [&](const SlotValue* value) { return loop.slots[value->slot - first_slot]; };
+  const auto use_of = [&](const SlotValue* value) { return loop.use_of(value->slot - first_slot); };
   const Snapshot header = arena.copy<SlotValue>(entry);
   std::vector<SlotValue*> used;
   for (SlotValue& value : header) {

@@ -64,17 +64,14 @@ bool ScopeFlow::is_in_loop() const {
 }
 
 bool ScopeFlow::is_live_after(uint32_t slot) const {
-  return index_ + 1 < code_.size() &&
-         liveness_.is_live_before(index_ + 1, static_cast<Slot>(slot - first_slot_));
+  return liveness_.is_live_after(index_, static_cast<Slot>(slot - first_slot_));
 }
 
 void ScopeFlow::kill_dead(uint32_t index, Moment moment) {
+  Liveness::Slots live = liveness_.at(index, moment);
   state_.for_each(first_slot_, [&](const SlotValue& value) {
-    const auto own = static_cast<Slot>(value.slot - first_slot_);
-    if (value.slot >= end_slot()) return;
-    const bool is_live = moment == Moment::kBefore ? liveness_.is_live_before(index, own)
-                                                   : liveness_.is_live_in_call(index, own);
-    if (!is_live) state_.kill(value.slot);
+    if (value.slot < end_slot() && !live.contains(static_cast<Slot>(value.slot - first_slot_)))
+      state_.kill(value.slot);
   });
 }
 
@@ -86,9 +83,9 @@ Register ScopeFlow::preferred_register(uint32_t slot) const {
 }
 
 Snapshot ScopeFlow::snapshot_for(uint32_t target) {
+  Liveness::Slots live = liveness_.at(target, Moment::kBefore);
   return state_.snapshot([&](uint32_t slot) {
-    return slot < first_slot_ ||
-           (slot < end_slot() && liveness_.is_live_before(target, static_cast<Slot>(slot - first_slot_)));
+    return slot < first_slot_ || (slot < end_slot() && live.contains(static_cast<Slot>(slot - first_slot_)));
   });
 }
 

@@ -18,7 +18,7 @@ void receive_parameters(Compilation& compilation, const ScopeFlow& flow) {
   uint32_t index = 0;
   const auto receive = [&](SlotValue value) {
     const uint32_t slot = index++;
-    if (!flow.code().liveness().is_live_before(0, static_cast<Slot>(slot))) return;
+    if (!flow.code().liveness().at(0, Moment::kBefore).contains(static_cast<Slot>(slot))) return;
     if (slot < kArgumentRegisters.size()) {
       value.reg = static_cast<Register>(kArgumentRegisters[slot].id());
     } else {

@@ -23,13 +23,21 @@ Result<Field*> find_field(Thread& thread, Class& cls, const char* name, const ch
 
 // A static field lies in the mirror of its holder, of which native code may name a subclass.
 template <typename T>
-T& storage_of(Handle<Object> object, const Field& field) {
+[[gnu::always_inline]] inline T& storage_of(Handle<Object> object, const Field& field) {
   return (field.flags.is_static() ? field.holder->mirror() : object.raw())->field<T>(field.offset);
 }
 
 template <typename T>
 T get_field(Thread& /*thread*/, Handle<Object> object, Field& field) {
   return std::atomic_ref(storage_of<T>(object, field)).load();
+}
+
+// Native loops read fields often, and a primitive needs no handle scope.
+template <typename T, typename Holder>
+T read_primitive_field(JNIEnv* env, Holder holder, jfieldID field) {
+  Thread& thread = thread_of(env);
+  const RunningScope running(thread);
+  return get_field<T>(thread, handle_of(holder), from_jni<Field&>(field));
 }
 
 template <typename T>
@@ -53,16 +61,17 @@ void set_reference_field(Thread& thread, Handle<Object> object, Field& field, Ha
 void add_field_functions(FunctionTable& table) {
   table.GetFieldID = jni_function<find_field<false>>;
   table.GetStaticFieldID = jni_function<find_field<true>>;
-#define ADD_ACCESSORS(Name, getter, setter)            \
-  table.Get##Name##Field = jni_function<getter>;       \
-  table.GetStatic##Name##Field = jni_function<getter>; \
-  table.Set##Name##Field = jni_function<setter>;       \
-  table.SetStatic##Name##Field = jni_function<setter>;
-#define ADD_PRIMITIVE_ACCESSORS(Name, T, type) ADD_ACCESSORS(Name, get_field<T>, set_field<T>)
-  FOR_EACH_JNI_PRIMITIVE(ADD_PRIMITIVE_ACCESSORS)
-  ADD_ACCESSORS(Object, get_reference_field, set_reference_field)
-#undef ADD_PRIMITIVE_ACCESSORS
+#define ADD_ACCESSORS(Name, T, type)                              \
+  table.Get##Name##Field = read_primitive_field<T, jobject>;      \
+  table.GetStatic##Name##Field = read_primitive_field<T, jclass>; \
+  table.Set##Name##Field = jni_function<set_field<T>>;            \
+  table.SetStatic##Name##Field = jni_function<set_field<T>>;
+  FOR_EACH_JNI_PRIMITIVE(ADD_ACCESSORS)
 #undef ADD_ACCESSORS
+  table.GetObjectField = jni_function<get_reference_field>;
+  table.GetStaticObjectField = jni_function<get_reference_field>;
+  table.SetObjectField = jni_function<set_reference_field>;
+  table.SetStaticObjectField = jni_function<set_reference_field>;
 }
 
 }  // namespace cortado

@@ -84,7 +84,7 @@ void LookupCache::insert(std::atomic<LookupCache*>& cache, Arena& arena, uint32_
   const FutexLock::Guard guard(writer_lock);
   LookupCache* table = cache.load(std::memory_order_relaxed);
   if (table->find(key).has_value()) return;
-  // At most half full. Machine code inlines only the first probe, so a collision also earns more room.
+  // At most half full. The first probe is the fastest, so a collision also earns more room.
   const auto is_crowded = [&] {
     const bool collides = table->entry_at(hash(key) & table->mask_).load(std::memory_order_relaxed) != 0;
     return (collides ? kMostEntriesPerKey : 2) * (table->count_ + 1) > table->capacity();

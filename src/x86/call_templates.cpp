@@ -37,7 +37,7 @@ void emit_selection(Emitter& as, Operands& op, const Gp& receiver, const Operand
   const Label selected = as.newLabel();
   const Label first_time = op.slow_path(VmCall::kSelectInterface, x86::eax, x86::ecx, selected);
   as.load_class(x86::eax, receiver);
-  emit_first_probe(as, selector, as.cold([=, &as] {
+  emit_lookup(as, selector, as.cold([=, &as] {
     as.move(x86::ecx, selector);
     as.call_stub(engines.stubs.find_selected);
     as.test(x86::edx, x86::edx);

@@ -32,9 +32,9 @@ Template emit_unlinked_cast, emit_check_cast, emit_instance_of, emit_is_instance
 void emit_instance_test(Emitter& as, const Gp& object, const Class& cls);
 // Whether the class in eax is a subtype of that in ecx: sets the zero flag if so. Changes edx.
 void emit_subtype_test(Emitter& as);
-// Looks up `key` for the class in eax, with one probe inline. A hit goes on with the answer in edx; a
+// Looks up `key` for the class in eax, with two probes inline. A hit goes on with the answer in edx; a
 // miss jumps to `miss`.
-void emit_first_probe(Emitter& as, const Operand& key, const Label& miss);
+void emit_lookup(Emitter& as, const Operand& key, const Label& miss);
 
 // call_templates.cpp
 Template emit_call_direct, emit_call_leaf, emit_call_native, emit_call_virtual, emit_call_interface,

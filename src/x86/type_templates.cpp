@@ -8,12 +8,27 @@
 namespace cortado {
 namespace {
 
+// Loads into rdx the entry that lies `step` after the key's own in the table in rcx, and compares its key.
+void emit_probe(Emitter& as, const Operand& key, uint32_t step) {
+  const uint32_t distance = step * sizeof(uint64_t);
+  if (key.isImm()) {
+    as.mov(x86::edx, LookupCache::hash(key.as<Imm>().valueAs<uint32_t>()) + distance);
+  } else {
+    as.imul(x86::edx, key.as<Mem>(), static_cast<int32_t>(LookupCache::kHashMultiplier));
+    as.shr(x86::edx, LookupCache::kHashShift);
+    if (step != 0) as.add(x86::edx, distance);
+  }
+  as.and_(x86::edx, x86::dword_ptr(x86::rcx, LookupCache::kMaskOffset));
+  as.mov(x86::rdx, x86::qword_ptr(x86::rcx, x86::rdx, 0, LookupCache::kEntriesOffset));
+  as.compare(x86::edx, key);
+}
+
 // `display_offset` is none for a secondary type.
 void emit_test(Emitter& as, const Gp& object, const Operand& cls, const Operand& display_offset) {
   as.load_class(x86::eax, object);
   if (display_offset.isNone()) {
     const Label answered = as.newLabel();
-    emit_first_probe(as, cls, as.cold([=, &as] {
+    emit_lookup(as, cls, as.cold([=, &as] {
       as.move(x86::ecx, cls);
       as.call_stub(engines.stubs.find_secondary);
       as.jmp(answered);
@@ -50,18 +65,17 @@ void emit_boolean_test(Emitter& as, Operands& op, uint32_t i, Test test) {
 
 }  // namespace
 
-void emit_first_probe(Emitter& as, const Operand& key, const Label& miss) {
-  if (key.isImm()) {
-    as.mov(x86::edx, LookupCache::hash(key.as<Imm>().valueAs<uint32_t>()));
-  } else {
-    as.imul(x86::edx, key.as<Mem>(), static_cast<int32_t>(LookupCache::kHashMultiplier));
-    as.shr(x86::edx, LookupCache::kHashShift);
-  }
+void emit_lookup(Emitter& as, const Operand& key, const Label& miss) {
+  const Label found = as.newLabel();
   as.mov(x86::ecx, LOW_MEMBER(x86::rax, Class, lookup_cache));
-  as.and_(x86::edx, x86::dword_ptr(x86::rcx, LookupCache::kMaskOffset));
-  as.mov(x86::rdx, x86::qword_ptr(x86::rcx, x86::rdx, 0, LookupCache::kEntriesOffset));
-  as.compare(x86::edx, key);
-  as.jne(miss);
+  emit_probe(as, key, 0);
+  // Two keys may share their first entry in a table of any size, and a call would double the cost.
+  as.jne(as.cold([=, &as] {
+    emit_probe(as, key, 1);
+    as.je(found);
+    as.jmp(miss);
+  }));
+  as.bind(found);
   as.shr(x86::rdx, 32);
 }
 

@@ -75,11 +75,4 @@ std::optional<CodeAddress> CodeCache::landing_for_fault(uintptr_t pc) const {
   return fault_sites_->landing_for(static_cast<CodeAddress>(pc));
 }
 
-void name_code_for_perf(CodeAddress start, size_t size, std::string_view name) {
-  static std::FILE* const map = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "wxe");
-  if (map == nullptr) return;
-  fmt::print(map, "{:x} {:x} {}\n", start, size, name);
-  std::fflush(map);
-}
-
 }  // namespace cortado

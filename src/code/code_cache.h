@@ -64,7 +64,4 @@ class CodeCache {
 // Set by the interpreter when it starts.
 inline CodeCache* code_cache = nullptr;
 
-// For -XX:+PerfMap.
-void name_code_for_perf(CodeAddress start, size_t size, std::string_view name);
-
 }  // namespace cortado

@@ -26,9 +26,9 @@ std::span<const T> place(const std::vector<T>& table, std::byte*& cursor) {
 }  // namespace
 
 void CodeDescription::clear() {
-  frame_size = objects_offset = 0;
-  [](auto&... tables) { (tables.clear(), ...); }(objects, numbers, scopes, sites, locations, handlers,
-                                                 loop_entries, not_overridden, groups);
+  frame_size = instructions_size = objects_offset = 0;
+  [](auto&... tables) { (tables.clear(), ...); }(objects, numbers, scopes, sites, locations, positions,
+                                                 handlers, loop_entries, not_overridden, groups);
 }
 
 void CodeDescription::rely_on(const Class& cls) {
@@ -40,14 +40,17 @@ CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& 
   const size_t tables_offset = sizeof(CompiledMethod) + align_up(code_size, alignof(uint64_t));
   const size_t size = tables_offset + room_for(description.numbers) + room_for(description.scopes) +
                       room_for(description.sites) + room_for(description.locations) +
-                      room_for(description.handlers) + room_for(description.loop_entries) +
-                      room_for(description.not_overridden) + room_for(description.groups);
+                      room_for(description.positions) + room_for(description.handlers) +
+                      room_for(description.loop_entries) + room_for(description.not_overridden) +
+                      room_for(description.groups);
   const std::optional<CodeAddress> block = cache.allocate_block(static_cast<uint32_t>(size));
   if (!block) return nullptr;
 
   auto* code = new (cache.writable(*block)) CompiledMethod;
   code->block_ = *block;
   code->block_size_ = static_cast<uint32_t>(size);
+  code->code_size = code_size;
+  code->instructions_size = description.instructions_size;
   code->frame_size = description.frame_size;
   code->objects = {reinterpret_cast<HeapRef*>(cache.writable(code->entry() + description.objects_offset)),
                    description.objects.size()};
@@ -56,6 +59,7 @@ CompiledMethod* CompiledMethod::create(CodeCache& cache, const CodeDescription& 
   code->scopes = place(description.scopes, cursor);
   code->sites_ = place(description.sites, cursor);
   code->locations_ = place(description.locations, cursor);
+  code->positions = place(description.positions, cursor);
   code->handlers_ = place(description.handlers, cursor);
   code->loop_entries = place(description.loop_entries, cursor);
   code->not_overridden = place(description.not_overridden, cursor);
@@ -70,6 +74,10 @@ const Site& CompiledMethod::site_at(CodeAddress return_address) const {
   const auto site = std::ranges::lower_bound(sites_, offset, {}, &Site::return_offset);
   CHECK(site != sites_.end() && site->return_offset == offset);
   return *site;
+}
+
+const CodePosition& CompiledMethod::position_at(CodeAddress address) const {
+  return *std::prev(std::ranges::upper_bound(positions, address - entry(), {}, &CodePosition::code_offset));
 }
 
 CodeAddress CompiledMethod::find(std::span<const SideEntry> entries, uint32_t scope, uint32_t index) const {

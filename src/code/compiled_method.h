@@ -60,6 +60,18 @@ struct SideEntry {
   uint32_t code_offset;
 };
 
+// The instruction that the machine code from here up to the next position was made for.
+struct CodePosition {
+  static constexpr uint32_t kPrologue = UINT32_MAX;  // An index: the frame may not be built yet.
+
+  uint32_t code_offset;
+  uint32_t scope;
+  uint32_t index;
+};
+
+// Set during boot by a probe that needs CompiledMethod::positions.
+inline bool keeps_code_positions = false;
+
 // What a compiler hands over.
 struct CodeDescription {
   // Keeps the tables' memory.
@@ -67,12 +79,14 @@ struct CodeDescription {
   void rely_on(const Class& cls);
 
   uint32_t frame_size = 0;
-  uint32_t objects_offset = 0;  // The cells are part of the code, which loads them relative to itself.
+  uint32_t instructions_size = 0;  // Tables and constants follow.
+  uint32_t objects_offset = 0;     // The cells are part of the code, which loads them relative to itself.
   std::vector<HeapRef> objects;
   std::vector<uint64_t> numbers;
   std::vector<Scope> scopes;
   std::vector<Site> sites;  // In rising order of address.
   std::vector<SlotLocation> locations;
+  std::vector<CodePosition> positions;  // In rising order of address.
   std::vector<SideEntry> handlers;
   std::vector<SideEntry> loop_entries;
   std::vector<Method*> not_overridden;  // The code is right only while nothing overrides these.
@@ -103,6 +117,8 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   std::span<const SlotLocation> locations_of(const Site& site) const {
     return locations_.subspan(site.first_location, site.location_count);
   }
+  // Needs keeps_code_positions.
+  const CodePosition& position_at(CodeAddress address) const;
   // Zero if there is none.
   CodeAddress handler_at(uint32_t scope, uint32_t index) const { return find(handlers_, scope, index); }
   CodeAddress loop_entry_at(uint32_t index) const { return find(loop_entries, 0, index); }
@@ -111,6 +127,8 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   bool visit_objects(RootVisitor& visitor) const;
 
   uint32_t frame_size = 0;
+  uint32_t code_size = 0;
+  uint32_t instructions_size = 0;
   uint32_t id = 0;
   uint32_t traps = 0;
   State state = State::kInUse;
@@ -119,6 +137,7 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   std::span<HeapRef> objects;
   std::span<const uint64_t> numbers;
   std::span<const Scope> scopes;
+  std::span<const CodePosition> positions;
   std::span<const SideEntry> loop_entries;
   std::span<Method* const> not_overridden;
   std::span<ClassGroup* const> groups;

@@ -8,6 +8,7 @@
 #include "interp/pair_counts.h"
 #include "object/method_area.h"
 #include "runtime/execution/engines.h"
+#include "runtime/observer.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
 #include "x86/stubs.h"
@@ -57,7 +58,7 @@ class ThreadedInterpreter final : public Interpreter {
     if (handler == 0) {
       Emitter as;
       emit_handler(as, run);
-      handler = as.finish_stub(flags().PerfMap ? run.name() : "");
+      handler = as.finish_stub(is_observed() ? run.name() : "");
     }
     return handler;
   }

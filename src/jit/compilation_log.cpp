@@ -45,11 +45,9 @@ void print_line(const CompiledMethod& code, std::optional<uint32_t> loop, std::s
 void log_compiled(const CompilationResult& result, std::optional<uint32_t> loop, int64_t nanos) {
   result.code->id = static_cast<uint32_t>(++totals.methods);
   totals.bytecode_size += result.bytecode_size;
-  totals.code_size += result.code_size;
+  totals.code_size += result.code->code_size;
   total_compilation_nanos += nanos;
   if (flags().PrintCompilation) print_line(*result.code, loop, "");
-  if (flags().PerfMap)
-    name_code_for_perf(result.code->entry(), result.code_size, name_of(result.code->method()));
 }
 
 void log_retired(const CompiledMethod& code) {

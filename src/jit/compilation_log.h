@@ -1,4 +1,4 @@
-// What -XX:+PrintCompilation, -XX:+CITime and -XX:+PerfMap report. Callers hold code_lock.
+// What -XX:+PrintCompilation and -XX:+CITime report. Callers hold code_lock.
 #pragma once
 
 #include <cstdint>

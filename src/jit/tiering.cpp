@@ -8,6 +8,7 @@
 #include "runtime/execution/commanded_methods.h"
 #include "runtime/execution/engines.h"
 #include "runtime/execution/installed_code.h"
+#include "runtime/observer.h"
 #include "support/flags.h"
 #include "support/os.h"
 
@@ -102,7 +103,9 @@ class CountingPolicy final : public TieringPolicy {
       method.budget = kBudgetWhenCacheIsFull;
       return nullptr;
     }
-    log_compiled(result, loop, monotonic_nanos() - start);
+    const int64_t end = monotonic_nanos();
+    log_compiled(result, loop, end - start);
+    notify(&Observer::on_compiled, CompilationEvent{*result.code, loop, start, end});
     if (method.compilations < UINT8_MAX) ++method.compilations;
     install(*result.code);
     if (is_for_loops_only(*result.code)) method.entry = first_call_entry;

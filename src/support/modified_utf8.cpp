@@ -1,6 +1,7 @@
 #include "support/modified_utf8.h"
 
 #include <cstring>
+#include <vector>
 
 namespace cortado {
 namespace {
@@ -108,6 +109,29 @@ std::string to_modified_utf8(std::span<const uint16_t> utf16) { return encode(ut
 std::string to_modified_utf8(std::span<const uint8_t> latin1) {
   const std::string_view bytes(reinterpret_cast<const char*>(latin1.data()), latin1.size());
   return is_ascii(bytes) ? std::string(bytes) : encode(latin1);
+}
+
+std::string to_utf8(std::string_view text) {
+  std::vector<uint16_t> units(utf16_length(text));
+  decode_to_utf16(text, units.data());
+  const auto is_half = [&](size_t i, uint16_t kind) {
+    return i < units.size() && (units[i] & 0xfc00) == kind;
+  };
+  std::string utf8;
+  for (size_t i = 0; i < units.size(); ++i) {
+    if (is_half(i, 0xd800) && is_half(i + 1, 0xdc00)) {
+      const uint32_t point = 0x10000 + ((units[i] & 0x3ffU) << 10) + (units[i + 1] & 0x3ffU);
+      utf8 += static_cast<char>(0xf0 | point >> 18);
+      for (const int shift : {12, 6, 0}) utf8 += static_cast<char>(0x80 | (point >> shift & 0x3f));
+      ++i;
+    } else if (is_half(i, 0xd800) || is_half(i, 0xdc00)) {
+      utf8 += "\uFFFD";
+    } else {
+      utf8 +=
+          units[i] == 0 ? std::string(1, '\0') : to_modified_utf8(std::span<const uint16_t>(&units[i], 1));
+    }
+  }
+  return utf8;
 }
 
 }  // namespace cortado

@@ -26,6 +26,9 @@ bool is_latin1(std::string_view text);
 void decode_to_utf16(std::string_view text, uint16_t* out);
 void decode_to_latin1(std::string_view text, uint8_t* out);
 
+// Standard UTF-8, for other programs to read. Half a surrogate pair becomes U+FFFD.
+std::string to_utf8(std::string_view text);
+
 std::string to_modified_utf8(std::span<const uint16_t> utf16);
 std::string to_modified_utf8(std::span<const uint8_t> latin1);
 

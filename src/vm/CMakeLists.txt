@@ -1,4 +1,4 @@
-cortado_library(vm DEPENDS jdk interp jit)
+cortado_library(vm DEPENDS probes jdk interp jit)
 
 add_library(jvm SHARED)
 cortado_contain_vm(jvm)

@@ -6,6 +6,7 @@
 #include "jni/function_table.h"
 #include "jni/native_lookup.h"
 #include "object/method_area.h"
+#include "probes/probes.h"
 #include "runtime/execution/memory_faults.h"
 #include "runtime/heap/collection.h"
 #include "runtime/loading/loading.h"
@@ -42,7 +43,7 @@ Thread* start_runtime(std::string& error) {
     error = "Could not reserve the method area in the low 2 GiB; try a smaller -XX:ReservedCodeCacheSize";
     return nullptr;
   }
-  if (!create_heap(error) || !open_class_library(error)) return nullptr;
+  if (!create_heap(error) || !open_class_library(error) || !start_probes(error)) return nullptr;
   start_interpreter();
   start_jit();
   set_native_linker(jdk_native_linker());

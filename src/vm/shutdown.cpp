@@ -7,6 +7,7 @@
 #include "runtime/known.h"
 #include "runtime/monitoring/gc_log.h"
 #include "runtime/monitoring/memory_areas.h"
+#include "runtime/observer.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/safepoint.h"
 #include "support/flags.h"
@@ -19,6 +20,7 @@ constinit KnownClass shutdown_class{"java/lang/Shutdown"};
 constinit KnownMethod run_shutdown_hooks{shutdown_class, "shutdown", "()V"};
 
 void print_exit_reports(Thread& thread) {
+  notify(&Observer::on_exit, thread);
   report_instruction_pairs();
   report_compilation_times();
   log_heap_at_exit();

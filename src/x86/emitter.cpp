@@ -5,6 +5,7 @@
 #include "code/fault_sites.h"
 #include "object/method.h"
 #include "runtime/execution/engines.h"
+#include "runtime/observer.h"
 #include "support/check.h"
 #include "support/flags.h"
 
@@ -43,13 +44,26 @@ void Emitter::call_vm(VmCall call, const Operand& first, const Operand& second) 
 }
 
 Label Emitter::cold(std::function<void()> body) {
-  return cold_.emplace_back(newLabel(), std::move(body)).first;
+  cold(newLabel(), std::move(body));
+  return cold_.back().label;
+}
+
+void Emitter::record_positions_in(std::vector<CodePosition>& positions) {
+  positions_ = &positions;
+  add_position(0, CodePosition::kPrologue);
+}
+
+void Emitter::add_position(uint32_t scope, uint32_t index) {
+  position_ = {static_cast<uint32_t>(offset()), scope, index};
+  if (!positions_->empty() && positions_->back().code_offset == position_.code_offset) positions_->pop_back();
+  positions_->push_back(position_);
 }
 
 void Emitter::emit_cold_code() {
   while (!cold_.empty()) {
     // Cold code may have cold code of its own.
-    for (const auto& [label, body] : std::exchange(cold_, {})) {
+    for (const auto& [label, body, position] : std::exchange(cold_, {})) {
+      set_position(position.scope, position.index);
       bind(label);
       body();
     }
@@ -96,7 +110,7 @@ CodeAddress Emitter::finish_stub(std::string_view name) {
   CHECK(base_ == code_cache->next_stub() && !holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
   code_cache->add_stub(bytes());
   publish_fault_sites(base_);
-  if (flags().PerfMap) name_code_for_perf(base_, bytes().size(), name);
+  notify(&Observer::on_stub, base_, static_cast<uint32_t>(bytes().size()), name);
   return base_;
 }
 

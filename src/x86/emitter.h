@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "code/code_cache.h"
+#include "code/compiled_method.h"
 #include "runtime/execution/vm_calls.h"
 #include "x86/conventions.h"
 
@@ -28,8 +29,16 @@ class Emitter : public x86::Assembler {
 
   // Returns the label of code that `body` will emit after the main path.
   Label cold(std::function<void()> body);
-  void cold(const Label& label, std::function<void()> body) { cold_.emplace_back(label, std::move(body)); }
+  void cold(const Label& label, std::function<void()> body) {
+    cold_.push_back({label, std::move(body), position_});
+  }
   void emit_cold_code();
+
+  // Says what the code from here on is made for, and with it its cold code.
+  void set_position(uint32_t scope, uint32_t index) {
+    if (positions_ != nullptr) add_position(scope, index);
+  }
+  void record_positions_in(std::vector<CodePosition>& positions);
 
   // A bus error in the code from offset `start` up to here goes on at `landing`.
   void add_fault_site(size_t start, const Label& landing) {
@@ -55,6 +64,12 @@ class Emitter : public x86::Assembler {
     void handleError(asmjit::Error error, const char* message, asmjit::BaseEmitter* origin) override;
   };
 
+  struct ColdCode {
+    Label label;
+    std::function<void()> body;
+    CodePosition position;
+  };
+
   struct PendingFaultSite {
     size_t start;
     size_t end;
@@ -62,12 +77,15 @@ class Emitter : public x86::Assembler {
   };
 
   std::span<uint8_t> bytes() { return {bufferData(), offset()}; }
+  void add_position(uint32_t scope, uint32_t index);
   void publish_fault_sites(CodeAddress address);
 
   CodeAddress base_;
   FatalErrors errors_;
   asmjit::CodeHolder holder_;
-  std::vector<std::pair<Label, std::function<void()>>> cold_;
+  std::vector<ColdCode> cold_;
+  std::vector<CodePosition>* positions_ = nullptr;
+  CodePosition position_{};
   std::vector<PendingFaultSite> fault_sites_;
   std::vector<uint32_t> stub_references_;  // The ends of the instructions.
 };

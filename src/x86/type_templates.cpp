@@ -1,4 +1,4 @@
-// Subtype checks: one load from the class's display, or one probe of its lookup cache.
+// Subtype checks: one load from the class's display, or a probe of its lookup cache.
 
 #include "object/class.h"
 #include "object/method_area.h"

@@ -58,5 +58,11 @@ TEST(ModifiedUtf8, StrayBytesDecodeAsLatin1) {
   EXPECT_EQ(decoded("\xe9x\xe2\x82"), (std::vector<uint16_t>{0xe9, 'x', 0xe2, 0x82}));
 }
 
+TEST(ModifiedUtf8, BecomesStandardUtf8) {
+  EXPECT_EQ(to_utf8("a\xc3\xa9\xed\xa0\xbd\xed\xb8\x80"), "a\u00e9\U0001F600");
+  EXPECT_EQ(to_utf8("\xc0\x80"), std::string(1, '\0'));
+  EXPECT_EQ(to_utf8("\xed\xa0\xbdx"), "\uFFFDx");
+}
+
 }  // namespace
 }  // namespace cortado

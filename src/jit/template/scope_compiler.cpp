@@ -132,6 +132,7 @@ class InstructionCompiler {
     state_.unpin();
     flow_.kill_dead(flow_.index(), Moment::kInCall);
     compile_scope(compilation_, inlined);
+    compilation_.as.set_position(flow_.id(), flow_.index());
     if (!inlined.is_reachable()) flow_.end_flow();
     return true;
   }

@@ -132,6 +132,7 @@ uint32_t ScopeFlow::next_entered(uint32_t index, uint32_t limit) const {
 bool ScopeFlow::advance() {
   index_ = is_reachable_ ? next_index_ : next_entered(next_index_, exit_index());
   next_index_ = index_ + 1;
+  if (index_ != exit_index()) as_.set_position(id_, index_);
   if (edges_[index_] != nullptr) merge_edges();
   if (index_ == exit_index()) return false;
 

@@ -98,11 +98,13 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   Compilation compilation(chunks, description);
   const SlotCode& slot_code = *method.slot_code.load(std::memory_order_acquire);
   ScopeFlow flow(compilation, method, nullptr, find_loops(slot_code, loop_entries, compilation.arena));
+  if (keeps_code_positions) compilation.as.record_positions_in(description.positions);
   const size_t frame_entry = emit_prologue(compilation, flow);
   for (const uint32_t header : loop_entries) flow.add_loop_entry(header);
   compile_scope(compilation, flow);
 
   compilation.as.emit_cold_code();
+  description.instructions_size = static_cast<uint32_t>(compilation.as.offset());
   emit_jump_tables(compilation);
   compilation.mover.emit_constants();
   fill_in_frame_size(compilation, frame_entry);
@@ -110,7 +112,7 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   const auto code_size = static_cast<uint32_t>(compilation.as.offset());
   CompiledMethod* code = CompiledMethod::create(*code_cache, compilation.description, code_size);
   if (code != nullptr) compilation.as.copy_to(code->entry());
-  return {code, code_size, compilation.bytecode_size};
+  return {code, compilation.bytecode_size};
 }
 
 }  // namespace cortado

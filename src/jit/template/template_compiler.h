@@ -13,8 +13,7 @@
 namespace cortado {
 
 struct CompilationResult {
-  CompiledMethod* code;  // Null if the code cache is full.
-  uint32_t code_size;
+  CompiledMethod* code;    // Null if the code cache is full.
   uint32_t bytecode_size;  // With that of inlined methods.
 };
 

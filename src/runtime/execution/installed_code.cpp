@@ -5,6 +5,7 @@
 
 #include "runtime/execution/deoptimization.h"
 #include "runtime/execution/execution.h"
+#include "runtime/observer.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread.h"
 #include "support/bits.h"
@@ -66,6 +67,7 @@ void retire(CompiledMethod& code) {
   method.entry.store(engines.interpreter->entry_for(method.argument_count), std::memory_order_release);
   registry().bytes_retired_since_sweep += code.block_size();
   engines.tiering->on_retired(code);
+  notify(&Observer::on_retired, code);
 }
 
 void retire_cold_code() {
@@ -96,8 +98,10 @@ void free_unused_code() {
   std::erase_if(codes.all, [&](CompiledMethod* code) {
     const bool is_freed = is_garbage(code);
     code->has_frames = false;
-    if (is_freed) code->destroy(*code_cache);
-    return is_freed;
+    if (!is_freed) return false;
+    notify(&Observer::on_freed, *code);
+    code->destroy(*code_cache);
+    return true;
   });
   codes.bytes_retired_since_sweep = 0;
 }

@@ -9,6 +9,7 @@
 #include "gc/heap.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/heap/collection.h"
+#include "runtime/observer.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_list.h"
 #include "support/flags.h"
@@ -78,9 +79,11 @@ void adopt_current_thread(Thread& thread) {
   thread.become_running();
   thread.stack = stack;  // Not while another thread has stopped the world to read it.
   if (thread_hooks.attached != nullptr) thread_hooks.attached(thread);
+  notify(&Observer::on_thread_start, thread);
 }
 
 void detach_current_thread(Thread& thread) {
+  notify(&Observer::on_thread_end, thread);
   if (thread_hooks.detaching != nullptr) thread_hooks.detaching(thread);
   remove_own_guard_page(thread);
   if (thread.critical_depth != 0) {

@@ -1,0 +1,13 @@
+// How probes name a method to people and to other tools.
+#pragma once
+
+#include <string>
+
+namespace cortado {
+
+struct Method;
+
+// As in java.lang.String.charAt, in UTF-8 and without control characters.
+std::string display_name(const Method& method);
+
+}  // namespace cortado

@@ -1,0 +1,15 @@
+// Bytecode as text, for people.
+#pragma once
+
+#include <string>
+
+#include "classfile/bytecode_reader.h"
+#include "classfile/constant_pool.h"
+
+namespace cortado {
+
+// One instruction of verified code, on one line of UTF-8, with what its pool index stands for and
+// without its own index: `invokevirtual java/lang/String.charAt:(I)C`, `ldc "a\n"`, `ifeq 12`.
+std::string to_text(const Bytecode& bytecode, const ConstantPool& pool);
+
+}  // namespace cortado

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
+
+cortado_library(lab EXCEPTIONS EXCLUDE "/main\\.cpp$" DEPENDS support
+                LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(cortado_lab PRIVATE CORTADO_VERSION="${PROJECT_VERSION}")
+# The lab spends its time waiting for children, and its libraries are slow to optimise.
+target_compile_options(cortado_lab PRIVATE -O1)
+
+add_executable(cortado-lab main.cpp)
+target_link_libraries(cortado-lab PRIVATE cortado_lab)
+set_target_properties(cortado-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(cortado-lab cortado)

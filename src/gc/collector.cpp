@@ -21,6 +21,15 @@ int64_t thread_cpu_nanos() {
   return now.tv_sec * 1000 * kNanosPerMilli + now.tv_nsec;
 }
 
+// Under -XX:+Deterministic the policies go by these rough rates, since no two measurements agree.
+constexpr double kNanosPerAllocatedByte = 0.25;
+constexpr double kNanosPerLiveByte = 0.5;
+
+int64_t cost(int64_t measured_nanos, size_t bytes, double nanos_per_byte) {
+  return flags().Deterministic ? static_cast<int64_t>(static_cast<double>(bytes) * nanos_per_byte)
+                               : measured_nanos;
+}
+
 }  // namespace
 
 Collector::Collector(Generations& generations, SizingPolicy& policy, ReferenceProcessor& references,
@@ -50,11 +59,13 @@ Collection Collector::collect_young(const CollectionRequest& request, size_t wai
     references_.begin(policy_.soft_lifetime_millis());
     const bool is_emptied = young_.collect();
     if (is_emptied) {
+      const size_t promoted = generations_.old().used() - pause.old_before;
       policy_.after_young_collection({
           .allocated = allocated,
-          .promoted = generations_.old().used() - pause.old_before,
-          .mutator_nanos = pause.start_nanos - last_end_nanos_,
-          .pause_nanos = thread_cpu_nanos() - work_start,
+          .promoted = promoted,
+          .mutator_nanos = cost(pause.start_nanos - last_end_nanos_, allocated, kNanosPerAllocatedByte),
+          .pause_nanos =
+              cost(thread_cpu_nanos() - work_start, promoted + generations_.from().used(), kNanosPerLiveByte),
           .large_array_bytes = young_.large_array_bytes(),
       });
     }
@@ -72,13 +83,15 @@ void Collector::collect_fully(const CollectionRequest& request, size_t waiting, 
   marker_.mark();
   pause.marked_nanos = monotonic_nanos();
   compactor_.compact(effort == Effort::kRoutine ? policy_.tolerable_waste() : 0);
-  policy_.after_full_collection(waiting, thread_cpu_nanos() - work_start);
+  policy_.after_full_collection(
+      waiting, cost(thread_cpu_nanos() - work_start, generations_.old().used(), kNanosPerLiveByte));
   end_pause(pause, Collection::kFull);
 }
 
 Collector::Pause Collector::begin_pause(const CollectionRequest& request) {
   pre_toucher_.cancel();
   client_.for_each_tlab([](Tlab& tlab) { Allocator::retire(tlab); });
+  allocated_in_eden_ += generations_.eden().used();
   verify("before a collection");
   client_.on_pause_start();
   // One request may lead to several pauses, whose times must not overlap.
@@ -91,7 +104,8 @@ void Collector::end_pause(const Pause& pause, Collection collection) {
   pre_toucher_.expect(policy_.expected_survivors());
   verify(collection == Collection::kYoung ? "after a young collection" : "after a full collection");
   last_end_nanos_ = monotonic_nanos();
-  references_.set_soft_clock((last_end_nanos_ - creation_nanos_) / kNanosPerMilli);
+  references_.set_soft_clock(
+      cost(last_end_nanos_ - creation_nanos_, allocated_in_eden_, kNanosPerAllocatedByte) / kNanosPerMilli);
 
   const int64_t nanos = last_end_nanos_ - pause.start_nanos;
   CollectorTotals& totals = totals_[static_cast<size_t>(collection)];

@@ -67,6 +67,7 @@ class Collector {
 
   int64_t creation_nanos_;
   int64_t last_end_nanos_;
+  size_t allocated_in_eden_ = 0;
   std::array<CollectorTotals, 2> totals_{};
 };
 

@@ -1,6 +1,7 @@
 // The library's questions about class-data sharing. Cortado neither reads nor writes such archives.
 #include "jni/entry.h"
 #include "runtime/throwables.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -15,8 +16,8 @@ JVM_EXPORT jboolean JVM_IsSharingEnabled(JNIEnv* /*env*/) { return JNI_FALSE; }
 JVM_EXPORT jboolean JVM_IsCDSDumpingEnabled(JNIEnv* /*env*/) { return JNI_FALSE; }
 JVM_EXPORT jboolean JVM_IsDumpingClassList(JNIEnv* /*env*/) { return JNI_FALSE; }
 
-// Zero lets the library seed itself.
-JVM_EXPORT jlong JVM_GetRandomSeedForDumping() { return 0; }
+// It decides the order of Set.of and Map.of. Zero lets the library seed itself.
+JVM_EXPORT jlong JVM_GetRandomSeedForDumping() { return flags().Deterministic ? 1 : 0; }
 
 // The class finds its archived fields null, and computes them.
 JVM_EXPORT void JVM_InitializeFromArchive(JNIEnv* /*env*/, jclass /*cls*/) {}

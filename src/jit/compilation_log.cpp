@@ -8,6 +8,7 @@
 #include "slotcode/slot_code.h"
 #include "support/flags.h"
 #include "support/log.h"
+#include "support/os.h"
 
 namespace cortado {
 namespace {
@@ -32,8 +33,9 @@ void print_line(const CompiledMethod& code, std::optional<uint32_t> loop, std::s
   const Method& method = code.method();
   const Code* bytecode = method.info != nullptr ? method.info->code : nullptr;
   const std::string at = loop ? fmt::format(" @ {}", raw(method.slot_code.load()->origins[*loop].bci)) : "";
-  fmt::print("{:8} {:4} {}{}{} {} {}       {}{} ({}){}\n", static_cast<int64_t>(uptime_seconds() * 1000),
-             code.id, loop ? '%' : ' ', method.flags.is_synchronized() ? 's' : ' ',
+  fmt::print("{:8} {:4} {}{}{} {} {}       {}{} ({}){}\n",
+             logged_nanos(monotonic_nanos() - vm_start_nanos()) / 1'000'000, code.id, loop ? '%' : ' ',
+             method.flags.is_synchronized() ? 's' : ' ',
              bytecode != nullptr && !bytecode->handlers.empty() ? '!' : ' ',
              method.flags.is_native() ? 'n' : ' ', kTemplateTier, name_of(method), at,
              bytecode != nullptr ? fmt::format("{} bytes", bytecode->bytes.size()) : "native", event);

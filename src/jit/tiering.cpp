@@ -65,6 +65,7 @@ class CountingPolicy final : public TieringPolicy {
   static constexpr int kMostRecompilationsForCalls = 12;
   static constexpr int32_t kBudgetWhenCacheIsFull = 20'000;
   static constexpr int64_t kEvictionPeriodNanos = 50'000'000;
+  static constexpr int64_t kNanosPerAttempt = 200'000;  // The clock of -XX:+Deterministic.
 
   // From now on the budget only says how long a frame that has left compiled code stays interpreted.
   static void renew_budget(Method& method) {
@@ -79,6 +80,7 @@ class CountingPolicy final : public TieringPolicy {
   // Code is cold if it has had no call in a whole period.
   void evict_if_short_of_room(int64_t now, bool has_failed) {
     const bool is_short = has_failed || code_cache->block_bytes() > code_cache->block_capacity() / 4 * 3;
+    if (flags().Deterministic) now = ++attempts_ * kNanosPerAttempt;
     if (!is_short || now - last_eviction_nanos_ < kEvictionPeriodNanos) return;
     last_eviction_nanos_ = now;
     retire_cold_code();
@@ -113,6 +115,7 @@ class CountingPolicy final : public TieringPolicy {
   }
 
   int64_t last_eviction_nanos_ = 0;
+  int64_t attempts_ = 0;
 };
 
 }  // namespace

@@ -1,9 +1,7 @@
 // -XX:+PerfMap: names generated code in the file where perf looks for it.
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 
 #include "code/compiled_method.h"
 #include "probes/method_names.h"
@@ -37,13 +35,9 @@ bool start_perf_map(std::string& error) {
   if (!flags().PerfMap) return true;
   const std::string path = fmt::format("/tmp/perf-{}.map", getpid());
   unlink(path.c_str());  // Left by an earlier process with this id.
-  std::FILE* file = std::fopen(path.c_str(), "wxe");
-  if (file == nullptr) {
-    error = fmt::format("Cannot write {}: {}", path, std::strerror(errno));
-    return false;
-  }
-  add_observer(*new PerfMap(file));
-  return true;
+  std::FILE* file = open_probe_file(path, "wxe", error);
+  if (file != nullptr) add_observer(*new PerfMap(file));
+  return file != nullptr;
 }
 
 }  // namespace cortado

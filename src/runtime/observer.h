@@ -8,11 +8,16 @@
 #include <optional>
 #include <string_view>
 
+#include "support/os.h"
+
 namespace cortado {
 
 class Class;
 class CompiledMethod;
 class Thread;
+struct PauseRecord;
+
+enum class ClassPhase : uint8_t { kLoad, kLink, kInitialize };
 
 // Times are those of monotonic_nanos().
 struct CompilationEvent {
@@ -30,6 +35,10 @@ class Observer {
   virtual void on_compiled(const CompilationEvent& /*event*/) {}
   virtual void on_retired(const CompiledMethod& /*code*/) {}
   virtual void on_freed(const CompiledMethod& /*code*/) {}
+  // The phase has just succeeded. Those of other classes may have come within it.
+  virtual void on_class_phase(ClassPhase /*phase*/, const Class& /*cls*/, int64_t /*start_nanos*/) {}
+  // The world is still stopped.
+  virtual void on_pause(const PauseRecord& /*record*/) {}
   // Both come on the thread in question.
   virtual void on_thread_start(Thread& /*thread*/) {}
   virtual void on_thread_end(Thread& /*thread*/) {}
@@ -45,6 +54,9 @@ class Observer {
 inline constinit Observer* first_observer = nullptr;
 
 inline bool is_observed() { return first_observer != nullptr; }
+
+// Spares the clock while nobody observes.
+inline int64_t observed_nanos() { return is_observed() ? monotonic_nanos() : 0; }
 
 inline void add_observer(Observer& observer) {
   Observer** end = &first_observer;

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "support/flags.h"
 #include "support/log_output.h"
 #include "support/os.h"
 #include "support/text.h"
@@ -145,8 +146,10 @@ int64_t vm_start_nanos() { return start_nanos; }
 
 double uptime_seconds() { return static_cast<double>(monotonic_nanos() - start_nanos) / 1e9; }
 
+int64_t logged_nanos(int64_t duration) { return flags().Deterministic ? 0 : duration; }
+
 void log_formatted(LogTag tag, std::optional<int64_t> nanos, fmt::string_view format, fmt::format_args args) {
-  const int64_t uptime_nanos = nanos.value_or(monotonic_nanos()) - start_nanos;
+  const int64_t uptime_nanos = logged_nanos(nanos.value_or(monotonic_nanos()) - start_nanos);
   const std::string text = fmt::vformat(format, args);
   for (Route* route = routes; route != nullptr; route = route->next) {
     if ((route->tags & bit_of(tag)) != 0)

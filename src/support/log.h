@@ -53,6 +53,8 @@ bool is_logged_to_stdout(LogTag tag);
 // The monotonic time at which the VM's library was loaded, and the seconds since.
 int64_t vm_start_nanos();
 double uptime_seconds();
+// A duration as logs show it: zero under -XX:+Deterministic, so that they can be compared whole.
+int64_t logged_nanos(int64_t duration);
 
 void log_formatted(LogTag tag, std::optional<int64_t> nanos, fmt::string_view format, fmt::format_args args);
 

@@ -75,6 +75,7 @@ bool is_from_user(std::string_view argument) {
 // Settles what depends on more than one option.
 OptionError reconcile(Options& options, Flags& flags) {
   if (flags.TieredStopAtLevel == 0) flags.UseCompiler = false;
+  if (flags.Deterministic) flags.ParallelGCThreads = 1;
   if (!flags.UseCompiler) flags.CompileAtFirstCall = false;
   if (flags.MaxHeapSize != 0 && flags.MaxHeapSize < kSmallestHeap) {
     return fmt::format("Too small maximum heap: {} bytes, and the least is {}M", flags.MaxHeapSize,

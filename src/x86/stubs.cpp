@@ -14,6 +14,18 @@ namespace {
 // Keeps the stack aligned in a stub that Java code has called.
 constexpr int32_t kSaveAreaSize = sizeof(SavedRegisters) + 8;
 
+constexpr uint32_t kCalleeSaved[] = {Gp::kIdBx, Gp::kIdBp, Gp::kIdR12, Gp::kIdR13, Gp::kIdR14, Gp::kIdR15};
+
+std::vector<StubFrame>& stub_frames() {
+  static auto* const frames = new std::vector<StubFrame>;
+  return *frames;
+}
+
+void begin_stub(const Emitter& as, size_t words, std::span<const uint32_t> saved_for_cpp = {}) {
+  stub_frames().push_back(
+      {as.stub_address(), static_cast<uint32_t>(words * sizeof(uint64_t)), saved_for_cpp});
+}
+
 template <typename Function>
 void call_function(Emitter& as, Function* function) {
   as.mov(x86::rax, reinterpret_cast<uintptr_t>(function));
@@ -59,6 +71,7 @@ void take_continuation(Emitter& as) {
 void emit_vm_calls(Emitter& as) {
   const Label common = as.newLabel();
   const Label elsewhere = as.newLabel();
+  begin_stub(as, kSaveAreaSize / sizeof(uint64_t));
   as.bind(common);
   save_registers(as);
   set_anchor(as, kSaveAreaSize, x86::rsp);
@@ -92,6 +105,7 @@ void emit_vm_calls(Emitter& as) {
 
 void emit_native_call(Emitter& as) {
   const Label unwinding = as.newLabel();
+  begin_stub(as, 1);
   engines.stubs.call_native = as.stub_address();
   set_anchor(as, 0, Imm(0));
   as.mov(x86::esi, x86::eax);
@@ -112,9 +126,9 @@ void emit_native_call(Emitter& as) {
 }
 
 void emit_java_call(Emitter& as) {
-  constexpr std::array<Gp, 6> kCalleeSaved = {x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
+  begin_stub(as, std::size(kCalleeSaved) + 3, kCalleeSaved);
   engines.stubs.call_java = as.stub_address();
-  for (const Gp& reg : kCalleeSaved) as.push(reg);
+  for (const uint32_t id : kCalleeSaved) as.push(x86::gpq(id));
   as.push(x86::rax);  // For alignment.
   as.mov(kThreadRegister, x86::rdi);
   as.mov(kHeapRegister, reinterpret_cast<uintptr_t>(heap_base));
@@ -128,12 +142,13 @@ void emit_java_call(Emitter& as) {
   as.pop(THREAD_MEMBER(anchor.sp));
   as.pop(THREAD_MEMBER(anchor.registers));
   as.pop(x86::rcx);
-  for (size_t i = kCalleeSaved.size(); i-- > 0;) as.pop(kCalleeSaved[i]);
+  for (size_t i = std::size(kCalleeSaved); i-- > 0;) as.pop(x86::gpq(kCalleeSaved[i]));
   as.ret();
 }
 
 void emit_first_call(Emitter& as) {
   static_assert(kArgumentRegisters.size() % 2 == 0, "the pushes must leave the stack aligned");
+  begin_stub(as, 1 + kArgumentRegisters.size());
   first_call_entry = as.stub_address();
   as.push(x86::rax);
   for (const Gp& reg : kArgumentRegisters) as.push(reg);
@@ -175,6 +190,7 @@ uint32_t derive_secondary(const Class& cls, const Class& other) {
 }
 
 void emit_lookups(Emitter& as) {
+  begin_stub(as, 2 + kSaveAreaSize / sizeof(uint64_t));
   engines.stubs.find_selected = as.stub_address();
   emit_probing(as);
   as.ret();
@@ -195,6 +211,8 @@ void emit_lookups(Emitter& as) {
 }
 
 }  // namespace
+
+std::span<const StubFrame> shared_stub_frames() { return stub_frames(); }
 
 void generate_stubs() {
   Emitter as;

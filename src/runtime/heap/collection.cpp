@@ -15,6 +15,7 @@
 #include "runtime/loading/loading.h"
 #include "runtime/monitoring/gc_log.h"
 #include "runtime/monitoring/memory_pools.h"
+#include "runtime/threads/lockstep.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/monitor_table.h"
 #include "runtime/threads/safepoint.h"
@@ -23,6 +24,7 @@
 #include "runtime/unloading/class_marking.h"
 #include "runtime/unloading/metaspace_policy.h"
 #include "runtime/unloading/unloading.h"
+#include "support/flags.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -127,6 +129,29 @@ void sleep_through_collections(Thread& thread, FunctionRef<bool()> is_done) {
   }
 }
 
+std::byte* allocate_after_collecting(Thread& thread, size_t size) {
+  const uint32_t seen = collections;
+  lock_safely(thread, collector_lock);
+  const std::lock_guard guard(collector_lock, std::adopt_lock);
+  std::byte* memory = collections != seen ? the_heap->try_allocate(thread.tlab, size) : nullptr;
+  if (memory != nullptr) return memory;
+  const CollectionRequest request{"Allocation Failure", monotonic_nanos()};
+  with_world_stopped(thread, [&] { memory = the_heap->collect_and_allocate(thread.tlab, size, request); });
+  return memory;
+}
+
+bool are_turns_due() { return flags().Deterministic && the_heap->has_pending_references(); }
+
+// Zeroes are a gap in eden, but the old generation, where only large arrays go, allows none.
+void fill_with_garbage(std::byte* memory, size_t size) {
+  Class& longs = primitive_array_class(BasicType::kLong);
+  if (size < longs.instance_size) return;
+  auto* filler = reinterpret_cast<Object*>(memory);
+  filler->header() = Object::fresh_header(longs);
+  filler->field<int32_t>(ArrayLayout::kLength) =
+      static_cast<int32_t>((size - longs.instance_size) / sizeof(int64_t));
+}
+
 }  // namespace
 
 Heap& heap() { return *the_heap; }
@@ -148,24 +173,25 @@ std::byte* collect_and_allocate(Thread& thread, size_t size) {
   // JNI forbids allocating in a critical section. Waiting for its end would be a deadlock.
   if (thread.critical_depth != 0) return the_heap->try_allocate(thread.tlab, size);
 
-  const uint32_t seen = collections;
-  lock_safely(thread, collector_lock);
-  const std::lock_guard guard(collector_lock, std::adopt_lock);
-  std::byte* memory = collections != seen ? the_heap->try_allocate(thread.tlab, size) : nullptr;
-  if (memory != nullptr) return memory;
-  const CollectionRequest request{"Allocation Failure", monotonic_nanos()};
-  with_world_stopped(thread, [&] { memory = the_heap->collect_and_allocate(thread.tlab, size, request); });
-  return memory;
+  std::byte* memory = allocate_after_collecting(thread, size);
+  if (memory == nullptr || !are_turns_due()) return memory;
+  // Raw memory cannot be held while other threads run.
+  fill_with_garbage(memory, size);
+  give_turns(thread);
+  memory = the_heap->try_allocate(thread.tlab, size);
+  return memory != nullptr ? memory : allocate_after_collecting(thread, size);
 }
 
 void collect_fully_if(Thread& thread, std::string_view cause, SoftReferences soft,
                       FunctionRef<bool()> is_needed) {
   if (thread.critical_depth != 0) return;
   lock_safely(thread, collector_lock);
-  const std::lock_guard guard(collector_lock, std::adopt_lock);
-  if (!is_needed()) return;
-  const CollectionRequest request{cause, monotonic_nanos(), soft == SoftReferences::kClear};
-  with_world_stopped(thread, [&] { the_heap->collect(Collection::kFull, request); });
+  if (is_needed()) {
+    const CollectionRequest request{cause, monotonic_nanos(), soft == SoftReferences::kClear};
+    with_world_stopped(thread, [&] { the_heap->collect(Collection::kFull, request); });
+  }
+  collector_lock.unlock();
+  if (are_turns_due()) give_turns(thread);
 }
 
 void collect_fully(Thread& thread) {
@@ -189,6 +215,10 @@ void leave_critical_section(Thread& thread) {
 }
 
 void wait_for_pending_references(Thread& thread) {
+  while (is_in_lockstep(thread) && !the_heap->has_pending_references()) {
+    end_turn(thread, Until::kNextTurn);
+    await_turn(thread, Patience::kLimited);  // Not every collection is followed by turns.
+  }
   sleep_through_collections(thread, [] { return the_heap->has_pending_references(); });
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/linking/resolution.h"
 #include "runtime/loading/class_linkage.h"
 #include "runtime/loading/loading.h"
+#include "runtime/observer.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
 #include "support/futex_lock.h"
@@ -102,7 +103,10 @@ Result<void> run_initializers(Thread& thread, Class& cls) {
   TRY(initialize_supertypes(thread, cls));
   log_info(LogTag::kClassInit, "Initializing '{}'", cls.name);
   Method* initializer = cls.linkage->methods.find(sym::clinit, sym::void_descriptor);
-  if (initializer != nullptr && initializer->flags.is_static()) TRY(call_java(thread, *initializer, {}));
+  if (initializer == nullptr || !initializer->flags.is_static()) return {};
+  const int64_t start = observed_nanos();
+  TRY(call_java(thread, *initializer, {}));
+  notify(&Observer::on_class_phase, ClassPhase::kInitialize, cls, start);
   return {};
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/loading/loader_constraints.h"
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
+#include "runtime/observer.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
 
@@ -58,10 +59,12 @@ Result<void> link_class(Thread& thread, Class& cls) {
   if (is_linked(cls)) return {};
   if (cls.super != nullptr) TRY(link_supertype(thread, *cls.super));
   for (Class* interface : cls.interfaces) TRY(link_supertype(thread, *interface));
+  const int64_t start = observed_nanos();
   TRY(verify(thread, cls));
   TRY(prepare_overrides(thread, cls));
   ClassState loaded = ClassState::kLoaded;
   cls.state.compare_exchange_strong(loaded, ClassState::kLinked);
+  notify(&Observer::on_class_phase, ClassPhase::kLink, cls, start);
   return {};
 }
 

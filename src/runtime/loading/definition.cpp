@@ -17,6 +17,7 @@
 #include "runtime/loading/package_access.h"
 #include "runtime/loading/supertypes.h"
 #include "runtime/modules/modules.h"
+#include "runtime/observer.h"
 #include "runtime/throwables.h"
 #include "runtime/unloading/metaspace_policy.h"
 #include "support/flags.h"
@@ -130,10 +131,12 @@ bool verifies_classes_of(const LoaderData& loader) {
 
 Result<Class*> define_class_in_place(Thread& thread, LoaderData& loader, ClassGroup& group,
                                      const ClassDefinition& definition) {
+  const int64_t start = observed_nanos();
   Class* cls = TRY(derive_class(thread, loader, group, definition));
   Class* recorded = cls->is_hidden ? cls : TRY(record_class(thread, loader, *cls));
   if (recorded == cls) {
     announce(*cls, definition.source);
+    notify(&Observer::on_class_phase, ClassPhase::kLoad, *cls, start);
   } else if (!loader.is_boot()) {
     // Threads race for a boot class without a lock, and the losers take the winner's.
     return raise_duplicate(thread, loader, *recorded);

@@ -13,8 +13,8 @@
 namespace cortado {
 namespace {
 
-double in_millis(int64_t nanos) { return static_cast<double>(nanos) / 1e6; }
-double in_seconds(int64_t nanos) { return static_cast<double>(nanos) / 1e9; }
+double in_millis(int64_t nanos) { return static_cast<double>(logged_nanos(nanos)) / 1e6; }
+double in_seconds(int64_t nanos) { return static_cast<double>(logged_nanos(nanos)) / 1e9; }
 
 struct Fill {
   Fill operator+(Fill other) const { return {used + other.used, capacity + other.capacity}; }
@@ -88,7 +88,7 @@ void log_pause(uint64_t number, const PauseRecord& record, int64_t end) {
 }
 
 void log_space_at_exit(std::string_view name, const SpaceBounds& space) {
-  const auto start = reinterpret_cast<uintptr_t>(space.start);
+  const auto start = static_cast<uintptr_t>(space.start - (flags().Deterministic ? heap_base : nullptr));
   log_info(LogTag::kGcHeapExit, "  {:4} space {}K, {:3}% used [{:#018x}, {:#018x}, {:#018x})", name,
            space.capacity / KiB, space.used * 100 / std::max<size_t>(space.capacity, 1), start,
            start + space.used, start + space.capacity);

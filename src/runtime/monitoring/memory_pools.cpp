@@ -5,6 +5,7 @@
 #include "code/code_cache.h"
 #include "object/method_area.h"
 #include "runtime/heap/allocation.h"
+#include "runtime/observer.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
 #include "support/log.h"
@@ -84,6 +85,7 @@ void record_pause_end(const PauseSummary& summary) {
   const ProcessTimes now = logged_cpu_times();
   record.cpu = {now.user_nanos - record.cpu.user_nanos, now.system_nanos - record.cpu.system_nanos};
   last_of_kind[static_cast<size_t>(summary.collection)] = record;
+  notify(&Observer::on_pause, record);
   for (const Pool pool : kPools) {
     if (is_collected_by(pool, summary.collection))
       after_collection[index_of(pool)] = record.after[index_of(pool)];

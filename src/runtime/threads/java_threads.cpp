@@ -13,6 +13,7 @@
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
 #include "runtime/threads/attachment.h"
+#include "runtime/threads/lockstep.h"
 #include "runtime/threads/monitors.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_list.h"
@@ -118,8 +119,10 @@ void* run_native_thread(void* argument) {
     *launch.has_begun = 1;
     futex_wake(*launch.has_begun);
   }
+  await_turn(thread, Patience::kUnlimited);
   (void)launch.body(thread);  // What it throws stays pending, for the exit to dispatch.
   exit_java_thread(thread);
+  leave_lockstep(thread);
   detach_current_thread(thread);
   return nullptr;
 }
@@ -154,6 +157,7 @@ Thread* list_child(Thread& parent) {
 void abandon_child(Thread& parent, Thread& child) {
   count_end(daemon_field.get(decode(child.java_thread)));
   unpair(child, ThreadStatus::kNew);
+  leave_lockstep(child);
   lock_safely(parent, thread_list_lock());
   remove_listed_thread(child);
   thread_list_lock().unlock();
@@ -164,6 +168,7 @@ Result<void> start(Thread& thread, Handle<Object> java_thread, ThreadBody body) 
   if (Thread* child = list_child(thread)) {
     pair(*child, java_thread.get());
     declare_alive(*child);
+    enlist_if_reference_thread(thread, *child);
     const size_t stack_size = stack_size_for(java_thread.get());
     // Programs count on threads beginning in the order of their starts, as they nearly always do under
     // HotSpot. Daemons are not awaited, which keeps the wait out of the boot.

@@ -1,5 +1,6 @@
 #include "runtime/threads/monitor.h"
 
+#include "runtime/threads/lockstep.h"
 #include "runtime/threads/spin.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_status.h"
@@ -72,6 +73,7 @@ void Monitor::acquire(Thread& thread) {
 void Monitor::sleep_until_acquired(Thread& thread) {
   ++users_;
   thread.awaited_monitor = this;
+  end_turn(thread, Until::kWoken);
   {
     const StatusScope status(thread, ThreadStatus::kBlocked);
     const SafeScope safe(thread);
@@ -89,6 +91,8 @@ void Monitor::sleep_until_acquired(Thread& thread) {
 void Monitor::exit(Thread& thread) {
   if (recursions_ != 0) {
     --recursions_;
+  } else if (notified_.first != nullptr) {
+    wake_for_a_turn(thread, notified_.first->thread, [&] { exit_all_levels(thread); });
   } else {
     exit_all_levels(thread);
   }
@@ -113,6 +117,7 @@ bool Monitor::wait(Thread& thread, Deadline deadline) {
   ++users_;
   const uint64_t recursions = recursions_;
   exit_all_levels(thread);
+  end_turn(thread, Until::kWoken);
 
   while (waiter.is_waiting.load() && !is_interrupted(thread)) {
     const SafeScope safe(thread);

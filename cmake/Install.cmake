@@ -36,6 +36,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Java virtual machine with a template JIT"
 set(CPACK_PACKAGE_DESCRIPTION "Runs the OpenJDK 17 class library, and takes the command line of java.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION java)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS openjdk-17-jdk-headless)
+# The disassembler opens Zydis when it is first needed, so dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jdk-headless, libzydis4.0")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)

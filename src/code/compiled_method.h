@@ -41,6 +41,19 @@ struct SlotLocation {
   uint32_t payload;
 };
 
+// What compiled code has met that it was not compiled for.
+enum class TrapReason : uint8_t {
+  kNone,
+  kNeverRan,
+  kHandlerNeverRan,
+  kOtherClass,
+  kOtherMethod,
+  kLeafDeclined,
+};
+
+// Why code has stopped being its method's entry.
+enum class RetireReason : uint8_t { kNone, kReplaced, kTraps, kUnused, kOverridden, kClassUnloaded };
+
 // A call, to Java or into the VM.
 struct Site {
   uint32_t return_offset;
@@ -51,6 +64,7 @@ struct Site {
   // What the interpreter does if it takes over on return: the same instruction again, or the next
   // one, with the returned value as the result.
   bool completes_instruction;
+  TrapReason trap = TrapReason::kNone;
 };
 
 // Where control can come in with every live slot in the frame: a handler, or a running loop.
@@ -132,6 +146,7 @@ class alignas(CodeCache::kBlockAlignment) CompiledMethod {
   uint32_t id = 0;
   uint32_t traps = 0;
   State state = State::kInUse;
+  RetireReason retire_reason = RetireReason::kNone;
   bool awaits_call = false;  // Its method's entry is diverted, to find out whether it is still used.
   bool has_frames = false;   // Scratch for sweeping.
   std::span<HeapRef> objects;

@@ -54,7 +54,7 @@ class CountingPolicy final : public TieringPolicy {
     const FutexLock::Guard guard(code_lock);
     const int doublings = std::min<int>(code.method().compilations, kMostDoublings);
     if (++code.traps >= (flags().CompileAtFirstCall ? 1U : kTrapsBeforeRecompiling) << doublings >> 1)
-      retire(code);
+      retire(code, RetireReason::kTraps);
   }
 
   void on_retired(CompiledMethod& code) override { log_retired(code); }
@@ -107,7 +107,7 @@ class CountingPolicy final : public TieringPolicy {
     }
     const int64_t end = monotonic_nanos();
     log_compiled(result, loop, end - start);
-    notify(&Observer::on_compiled, CompilationEvent{*result.code, loop, start, end});
+    notify(&Observer::on_compiled, CompilationEvent{*result.code, loop, start, end, result.notes});
     if (method.compilations < UINT8_MAX) ++method.compilations;
     install(*result.code);
     if (is_for_loops_only(*result.code)) method.entry = first_call_entry;

@@ -15,9 +15,14 @@ namespace cortado {
 class Class;
 class CompiledMethod;
 class Thread;
+<<<<<<< Updated upstream
 struct PauseRecord;
 
 enum class ClassPhase : uint8_t { kLoad, kLink, kInitialize };
+=======
+struct CompilationNotes;
+enum class TrapReason : uint8_t;
+>>>>>>> Stashed changes
 
 // Times are those of monotonic_nanos().
 struct CompilationEvent {
@@ -25,6 +30,15 @@ struct CompilationEvent {
   std::optional<uint32_t> loop;  // The instruction at which a running frame is waiting for the code.
   int64_t start_nanos;
   int64_t end_nanos;
+  const CompilationNotes* notes = nullptr;  // Needs keeps_compilation_notes.
+};
+
+// A compiled frame is about to become interpreted frames, which go on at this instruction.
+struct TrapEvent {
+  const CompiledMethod& code;
+  uint32_t scope;
+  uint32_t index;
+  TrapReason reason;
 };
 
 class Observer {
@@ -35,10 +49,15 @@ class Observer {
   virtual void on_compiled(const CompilationEvent& /*event*/) {}
   virtual void on_retired(const CompiledMethod& /*code*/) {}
   virtual void on_freed(const CompiledMethod& /*code*/) {}
+<<<<<<< Updated upstream
   // The phase has just succeeded. Those of other classes may have come within it.
   virtual void on_class_phase(ClassPhase /*phase*/, const Class& /*cls*/, int64_t /*start_nanos*/) {}
   // The world is still stopped.
   virtual void on_pause(const PauseRecord& /*record*/) {}
+=======
+  // Comes without a lock, and before the retirement that it may cause.
+  virtual void on_trap(const TrapEvent& /*event*/) {}
+>>>>>>> Stashed changes
   // Both come on the thread in question.
   virtual void on_thread_start(Thread& /*thread*/) {}
   virtual void on_thread_end(Thread& /*thread*/) {}

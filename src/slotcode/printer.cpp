@@ -19,7 +19,9 @@ std::string constant_text(const Instruction& instruction) {
   }
 }
 
-std::string line_of(const SlotCode& code, uint32_t index) {
+}  // namespace
+
+std::string to_text(const SlotCode& code, uint32_t index) {
   constexpr std::string_view kConditions[] = {"==", "!=", "<", ">=", ">", "<="};
   const Instruction& instruction = code.instructions[index];
   const Form form = instruction.form;
@@ -44,8 +46,6 @@ std::string line_of(const SlotCode& code, uint32_t index) {
   return line;
 }
 
-}  // namespace
-
 std::string_view op_name(Op op) {
   constexpr std::string_view kNames[] = {
 #define OP(name, text, effects) text,
@@ -57,7 +57,7 @@ std::string_view op_name(Op op) {
 
 std::string to_text(const SlotCode& code) {
   std::string text;
-  for (uint32_t index = 0; index < code.size(); ++index) text += line_of(code, index) + "\n";
+  for (uint32_t index = 0; index < code.size(); ++index) text += to_text(code, index) + "\n";
   return text;
 }
 

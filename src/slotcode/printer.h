@@ -9,5 +9,7 @@ namespace cortado {
 
 // One line for each instruction: `3: s2 = add.int s0, 1`.
 std::string to_text(const SlotCode& code);
+// One of those lines, without its end.
+std::string to_text(const SlotCode& code, uint32_t index);
 
 }  // namespace cortado

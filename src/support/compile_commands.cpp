@@ -12,9 +12,10 @@ namespace cortado {
 namespace {
 
 // In the order of CompileCommand.
-constexpr std::string_view kCommands[] = {"exclude", "compileonly", "inline", "dontinline", "blackhole"};
+constexpr std::string_view kCommands[] = {"exclude",    "compileonly", "inline",
+                                          "dontinline", "blackhole",   "print"};
 constexpr std::string_view kIgnoredCommands[] = {
-    "print", "log", "break", "option", "help", "PrintAssembly", "PrintInlining", "BackgroundCompilation"};
+    "log", "break", "option", "help", "PrintAssembly", "PrintInlining", "BackgroundCompilation"};
 constexpr std::string_view kSeparators = ", \t\r";
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
@@ -30,7 +31,7 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-bool matches(std::string_view pattern, std::string_view name) {
+bool name_matches(std::string_view pattern, std::string_view name) {
   const bool any_start = take_prefix(pattern, "*");
   const bool any_end = pattern.ends_with('*');
   if (any_end) pattern.remove_suffix(1);
@@ -44,29 +45,31 @@ bool has_inner_wildcard(std::string_view pattern) {
 
 }  // namespace
 
-std::optional<std::string> CompileCommands::parse_pattern(std::string_view pattern, Rule& rule) {
-  const size_t parenthesis = std::min(pattern.find('('), pattern.size());
-  std::string_view descriptor = pattern.substr(parenthesis);
-  std::string_view names = pattern.substr(0, parenthesis);
-  rule.descriptor = take_word(descriptor);
+std::optional<std::string> MethodPattern::parse(std::string_view text) {
+  const size_t parenthesis = std::min(text.find('('), text.size());
+  std::string_view rest = text.substr(parenthesis);
+  std::string_view names = text.substr(0, parenthesis);
+  descriptor = take_word(rest);
 
-  std::string_view holder = take_word(names);
-  std::string_view name = take_word(names);
+  holder = take_word(names);
+  name = take_word(names);
   if (name.empty()) {
-    const bool has_colons = holder.find("::") != std::string_view::npos;
+    const bool has_colons = holder.find("::") != std::string::npos;
     const size_t split = has_colons ? holder.find("::") : holder.rfind('.');
-    if (split == std::string_view::npos) return "expected Class.method or Class::method";
+    if (split == std::string::npos) return "expected Class.method or Class::method";
     name = holder.substr(split + (has_colons ? 2 : 1));
-    holder = holder.substr(0, split);
+    holder.resize(split);
   }
   if (holder.empty() || name.empty()) return "the class or the method is missing";
-  if (!take_word(names).empty() || !take_word(descriptor).empty())
-    return "there is more text after the method";
+  if (!take_word(names).empty() || !take_word(rest).empty()) return "there is more text after the method";
   if (has_inner_wildcard(holder) || has_inner_wildcard(name)) return "* may only start or end a name";
-  rule.holder = holder;
-  rule.name = name;
-  std::ranges::replace(rule.holder, '.', '/');
+  std::ranges::replace(holder, '.', '/');
   return std::nullopt;
+}
+
+bool MethodPattern::matches(const MethodName& method) const {
+  return name_matches(name, method.name) && name_matches(holder, method.holder) &&
+         method.descriptor.starts_with(descriptor);
 }
 
 std::optional<std::string> CompileCommands::add(std::string_view line) {
@@ -90,13 +93,13 @@ std::optional<std::string> CompileCommands::add(std::string_view line) {
     return fmt::format("Unrecognized compile command '{}'{}", word, nearest.suggestion());
   }
 
-  Rule rule{static_cast<CompileCommand>(known - kCommands), {}, {}, {}};
-  if (const std::optional<std::string> error = parse_pattern(pattern, rule)) {
+  Rule rule{static_cast<CompileCommand>(known - kCommands), {}};
+  if (const std::optional<std::string> error = rule.pattern.parse(pattern)) {
     return fmt::format("Invalid compile command '{}': {}", line, *error);
   }
   if (!is_quiet_) {
-    echoes.push_back(fmt::format("CompileCommand: {0} {1}.{2}{3} bool {0} = true", *known, rule.holder,
-                                 rule.name, rule.descriptor));
+    echoes.push_back(fmt::format("CompileCommand: {0} {1}.{2}{3} bool {0} = true", *known,
+                                 rule.pattern.holder, rule.pattern.name, rule.pattern.descriptor));
   }
   rules_.push_back(std::move(rule));
   return std::nullopt;
@@ -118,16 +121,17 @@ std::optional<std::string> CompileCommands::add_file(const std::string& path) {
 }
 
 bool CompileCommands::applies(CompileCommand command, const MethodName& method) const {
-  return std::ranges::any_of(rules_, [&](const Rule& rule) {
-    return rule.command == command && matches(rule.name, method.name) &&
-           matches(rule.holder, method.holder) && method.descriptor.starts_with(rule.descriptor);
-  });
+  return std::ranges::any_of(
+      rules_, [&](const Rule& rule) { return rule.command == command && rule.pattern.matches(method); });
+}
+
+bool CompileCommands::has_any(CompileCommand command) const {
+  return std::ranges::count(rules_, command, &Rule::command) != 0;
 }
 
 bool CompileCommands::forbids_compiling(const MethodName& method) const {
-  const bool is_restricted = std::ranges::count(rules_, CompileCommand::kCompileOnly, &Rule::command) != 0;
   return applies(CompileCommand::kExclude, method) ||
-         (is_restricted && !applies(CompileCommand::kCompileOnly, method));
+         (has_any(CompileCommand::kCompileOnly) && !applies(CompileCommand::kCompileOnly, method));
 }
 
 CompileCommands& compile_commands() {

@@ -13,12 +13,22 @@
 
 namespace cortado {
 
-enum class CompileCommand : uint8_t { kExclude, kCompileOnly, kInline, kDontInline, kBlackhole };
+enum class CompileCommand : uint8_t { kExclude, kCompileOnly, kInline, kDontInline, kBlackhole, kPrint };
 
 struct MethodName {
   std::string_view holder;  // In internal form.
   std::string_view name;
   std::string_view descriptor;
+};
+
+struct MethodPattern {
+  // Returns a message if the text is wrong.
+  [[nodiscard]] std::optional<std::string> parse(std::string_view text);
+  bool matches(const MethodName& method) const;
+
+  std::string holder;
+  std::string name;
+  std::string descriptor;
 };
 
 class CompileCommands {
@@ -28,6 +38,7 @@ class CompileCommands {
   [[nodiscard]] std::optional<std::string> add_file(const std::string& path);
 
   bool applies(CompileCommand command, const MethodName& method) const;
+  bool has_any(CompileCommand command) const;
   // From exclude and compileonly. Such a method is not inlined either.
   bool forbids_compiling(const MethodName& method) const;
 
@@ -37,12 +48,8 @@ class CompileCommands {
  private:
   struct Rule {
     CompileCommand command;
-    std::string holder;
-    std::string name;
-    std::string descriptor;
+    MethodPattern pattern;
   };
-
-  static std::optional<std::string> parse_pattern(std::string_view pattern, Rule& rule);
 
   std::vector<Rule> rules_;
   bool is_quiet_ = false;

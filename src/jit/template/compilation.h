@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "code/compilation_notes.h"
 #include "code/compiled_method.h"
 #include "jit/template/frame_state.h"
 #include "jit/template/mover.h"
@@ -27,6 +28,7 @@ struct Compilation {
   CodeDescription& description;
   Mover mover{as, description};
   FrameState state{mover, arena};
+  CompilationNotes* notes = nullptr;  // Null unless a probe wants them.
 
   std::vector<JumpTable> jump_tables;
   // The frame's size is known only at the end. These instructions, which free the frame, are redone then.

@@ -206,4 +206,14 @@ void CompiledOperands::leave() {
   flow_.end_flow();
 }
 
+TrapReason CompiledOperands::trap_reason() const {
+  switch (operation_.op()) {
+    case Op::kCachedVirtual:
+    case Op::kCachedInterface: return TrapReason::kOtherClass;
+    case Op::kCallInterface: return TrapReason::kOtherMethod;
+    case Op::kCallLeaf: return TrapReason::kLeafDeclined;
+    default: return TrapReason::kNeverRan;
+  }
+}
+
 }  // namespace cortado

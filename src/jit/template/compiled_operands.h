@@ -37,7 +37,7 @@ class CompiledOperands final : public Operands {
   Label slow_path(VmCall call, const Operand& first, const Operand& second, const Label& resume) override {
     return flow_.slow_path(call, first, second, resume);
   }
-  Label relink() override { return flow_.slow_path(VmCall::kTrap, {}, {}, {}); }
+  Label relink() override { return flow_.slow_path(VmCall::kTrap, {}, {}, {}, trap_reason()); }
 
   void call_method() override;
   void store_arguments() override;
@@ -52,6 +52,7 @@ class CompiledOperands final : public Operands {
  private:
   Operand word(size_t offset) const override;
 
+  TrapReason trap_reason() const;
   uint32_t target_at(int32_t distance) const { return SlotCode::index_at(flow_.index(), distance); }
   Register load(uint32_t i, bool is_float);
   bool dies(uint32_t slot) const { return slot == operation_.result || !flow_.is_live_after(slot); }

@@ -3,6 +3,7 @@
 #include "jit/template/compiled_operands.h"
 #include "jit/template/folding.h"
 #include "jit/template/inlining.h"
+#include "jit/template/note_taking.h"
 #include "object/method_area.h"
 #include "runtime/execution/site_linking.h"
 #include "support/flags.h"
@@ -69,16 +70,11 @@ class InstructionCompiler {
   }
 
   void compile() {
+    if (compilation_.notes != nullptr) note_instruction(*compilation_.notes, flow_, operation_);
     if (operation_.op() == Op::kMove) return move();
     if (operation_.op() == Op::kReturn && flow_.caller() != nullptr) return return_to_caller();
     if (flags().FoldConstants && try_folding()) return;
-    if (has_effect(operation_.op(), OpInfo::kCalls)) {
-      devirtualize(compilation_, operation_, operands_);
-      const bool is_leaf = operation_.op() == Op::kCallDirect &&
-                           specialize_leaf_call(operation_.instruction, operation_.linked<Method>());
-      if (is_leaf) operation_.instruction.form.type = operation_.result_type;
-      if (try_inlining()) return;
-    }
+    if (has_effect(operation_.op(), OpInfo::kCalls) && try_inlining()) return;
     has_moved_on_ = operation_.op() == Op::kGoto;
     const SlotValue first = operation_.operand(0);
     emit_template(compilation_.as, operands_);
@@ -114,14 +110,17 @@ class InstructionCompiler {
   }
 
   bool try_inlining() {
-    const bool has_appendix = operation_.op() == Op::kCallWithAppendix;
-    if (operation_.op() != Op::kCallDirect && !has_appendix) return false;
-    Method& callee = operation_.linked<Method>();
-    const std::optional<std::span<const Loop>> loops = plan_inlining(compilation_, flow_, callee);
-    if (!loops) return false;
+    const Dispatch dispatch = devirtualize(compilation_, operation_, operands_);
+    const bool is_leaf = operation_.op() == Op::kCallDirect &&
+                         specialize_leaf_call(operation_.instruction, operation_.linked<Method>());
+    if (is_leaf) operation_.instruction.form.type = operation_.result_type;
+    const InliningPlan plan = plan_inlining(compilation_, flow_, operation_);
+    if (compilation_.notes != nullptr)
+      note_call(*compilation_.notes, flow_, operation_, dispatch, plan.verdict);
+    if (!plan.verdict.is_inlined()) return false;
     if (operands_.form().has(Form::kReceiver) && !operands_.is_non_null(0)) operands_.use_non_null(0);
 
-    ScopeFlow inlined(compilation_, callee, &flow_, *loops);
+    ScopeFlow inlined(compilation_, operation_.linked<Method>(), &flow_, plan.loops);
     inlined.code().liveness().for_each_live(0, Moment::kBefore, [&](Slot parameter, bool) {
       state_.unpin();
       assign(inlined.first_slot() + parameter,

@@ -322,7 +322,8 @@ Site ScopeFlow::describe_site(Outcome outcome, bool may_throw) {
           outcome == Outcome::kCompletes};
 }
 
-Label ScopeFlow::slow_path(VmCall call, const Operand& first, const Operand& second, const Label& resume) {
+Label ScopeFlow::slow_path(VmCall call, const Operand& first, const Operand& second, const Label& resume,
+                           TrapReason trap) {
   struct SlowPath {
     Site site;
     VmCall call;
@@ -333,6 +334,7 @@ Label ScopeFlow::slow_path(VmCall call, const Operand& first, const Operand& sec
   const bool may_throw = call != VmCall::kPoll && call != VmCall::kTrap;
   auto* path = compilation_.arena.make<SlowPath>(describe_site(outcome_of(call), may_throw), call, first,
                                                  second, resume);
+  path->site.trap = trap;
   return as_.cold([&compilation = compilation_, path] {
     compilation.as.call_vm(path->call, path->first, path->second);
     path->site.return_offset = static_cast<uint32_t>(compilation.as.offset());

@@ -67,7 +67,8 @@ class ScopeFlow {
   // Records where the live values are. The site still needs its return offset.
   Site describe_site(Outcome outcome, bool may_throw);
   // Calls the VM out of line, at a site for the current instruction.
-  Label slow_path(VmCall call, const Operand& first, const Operand& second, const Label& resume);
+  Label slow_path(VmCall call, const Operand& first, const Operand& second, const Label& resume,
+                  TrapReason trap = TrapReason::kNone);
 
  private:
   struct Edge {

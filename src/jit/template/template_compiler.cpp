@@ -96,6 +96,11 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   description.clear();
   description.rely_on(*method.holder);
   Compilation compilation(chunks, description);
+  if (keeps_compilation_notes) {
+    static auto& notes = *new CompilationNotes;
+    notes = {};
+    compilation.notes = &notes;
+  }
   const SlotCode& slot_code = *method.slot_code.load(std::memory_order_acquire);
   ScopeFlow flow(compilation, method, nullptr, find_loops(slot_code, loop_entries, compilation.arena));
   if (keeps_code_positions) compilation.as.record_positions_in(description.positions);
@@ -103,6 +108,8 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   for (const uint32_t header : loop_entries) flow.add_loop_entry(header);
   compile_scope(compilation, flow);
 
+  if (compilation.notes != nullptr)
+    compilation.notes->cold_offset = static_cast<uint32_t>(compilation.as.offset());
   compilation.as.emit_cold_code();
   description.instructions_size = static_cast<uint32_t>(compilation.as.offset());
   emit_jump_tables(compilation);
@@ -112,7 +119,7 @@ CompilationResult compile_with_templates(Method& method, std::span<const uint32_
   const auto code_size = static_cast<uint32_t>(compilation.as.offset());
   CompiledMethod* code = CompiledMethod::create(*code_cache, compilation.description, code_size);
   if (code != nullptr) compilation.as.copy_to(code->entry());
-  return {code, compilation.bytecode_size};
+  return {code, compilation.bytecode_size, compilation.notes};
 }
 
 }  // namespace cortado

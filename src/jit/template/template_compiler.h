@@ -12,9 +12,12 @@
 
 namespace cortado {
 
+struct CompilationNotes;
+
 struct CompilationResult {
-  CompiledMethod* code;    // Null if the code cache is full.
-  uint32_t bytecode_size;  // With that of inlined methods.
+  CompiledMethod* code;           // Null if the code cache is full.
+  uint32_t bytecode_size;         // With that of inlined methods.
+  const CompilationNotes* notes;  // Valid until the next compilation; null unless a probe wants them.
 };
 
 // The method is prepared, and the caller holds code_lock. Running frames will be able to come in at

@@ -3,6 +3,8 @@
 #include <ranges>
 #include <vector>
 
+#include "runtime/observer.h"
+
 namespace cortado {
 namespace {
 
@@ -12,6 +14,11 @@ T& word_at(std::byte* sp, int32_t offset) {
 }
 
 }  // namespace
+
+void report_trap(CompiledMethod& code, const Activation& place, TrapReason reason) {
+  notify(&Observer::on_trap, TrapEvent{code, place.scope, place.index, reason});
+  engines.tiering->on_trap(code);
+}
 
 Continuation deoptimize(const Frame& frame, const Activation& activation) {
   const CompiledMethod& code = *frame.compiled();

@@ -5,6 +5,9 @@
 
 namespace cortado {
 
+// Tells the probes and the tiering policy, which may retire the code.
+void report_trap(CompiledMethod& code, const Activation& place, TrapReason reason);
+
 // Makes one interpreted frame for `activation`, which is to go on at its index, and one for each of
 // its inlined callers. The frame must be the thread's last. Never reaches a safepoint.
 Continuation deoptimize(const Frame& frame, const Activation& activation);

@@ -42,7 +42,7 @@ void for_each_compiled_frame(const StoppedWorld& world, FunctionRef<void(const F
 void invalidate_dependents(const Method& method) {
   for (CompiledMethod* code : registry().all) {
     if (code->state == State::kInvalid || std::ranges::count(code->not_overridden, &method) == 0) continue;
-    invalidate(*code);
+    invalidate(*code, RetireReason::kOverridden);
     registry().has_running_invalid_frames = true;
   }
 }
@@ -51,7 +51,8 @@ void invalidate_dependents(const Method& method) {
 
 void install(CompiledMethod& code) {
   Method& method = code.method();
-  if (CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed)) retire(*previous);
+  if (CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed))
+    retire(*previous, RetireReason::kReplaced);
   registry().all.push_back(&code);
   if (!code.objects.empty()) registry().with_young_objects.push_back(&code);
   for (Method* relied_on : code.not_overridden) relied_on->has_dependents = true;
@@ -59,9 +60,10 @@ void install(CompiledMethod& code) {
   method.entry.store(code.entry(), std::memory_order_release);
 }
 
-void retire(CompiledMethod& code) {
+void retire(CompiledMethod& code, RetireReason reason) {
   if (code.state != State::kInUse) return;
   code.state = State::kRetired;
+  code.retire_reason = reason;
   Method& method = code.method();
   method.compiled.store(nullptr, std::memory_order_relaxed);
   method.entry.store(engines.interpreter->entry_for(method.argument_count), std::memory_order_release);
@@ -74,7 +76,7 @@ void retire_cold_code() {
   for (CompiledMethod* code : registry().all) {
     if (code->state != State::kInUse) continue;
     if (code->awaits_call) {
-      retire(*code);
+      retire(*code, RetireReason::kUnused);
     } else {
       code->awaits_call = true;
       code->method().entry = first_call_entry;
@@ -84,8 +86,8 @@ void retire_cold_code() {
 
 std::span<CompiledMethod* const> all_installed_code() { return registry().all; }
 
-void invalidate(CompiledMethod& code) {
-  retire(code);
+void invalidate(CompiledMethod& code, RetireReason reason) {
+  retire(code, reason);
   code.state = State::kInvalid;
 }
 

@@ -15,7 +15,7 @@ inline constinit FutexLock code_lock;
 
 // Both need the lock. The first makes the code its method's entry, in place of any other.
 void install(CompiledMethod& code);
-void retire(CompiledMethod& code);
+void retire(CompiledMethod& code, RetireReason reason);
 
 // Needs the lock. Retires the code that has had no call since the last time, and diverts the entries
 // of the rest to first_call_entry, where the tiering policy hears of their next call.
@@ -23,7 +23,7 @@ void retire_cold_code();
 
 // For a stopped world. Frames of invalid code must be told to deoptimize_on_return().
 std::span<CompiledMethod* const> all_installed_code();
-void invalidate(CompiledMethod& code);
+void invalidate(CompiledMethod& code, RetireReason reason);
 // Frees the code that is neither in use nor marked as has_frames, and clears those marks.
 void free_unused_code();
 

@@ -54,7 +54,7 @@ Continuation enter_handler(const Frame& frame, const Activation& handler) {
   if (code->state == CompiledMethod::State::kInvalid) return deoptimize(frame, handler);
   const CodeAddress address = code->handler_at(handler.scope, handler.index);
   if (address == 0) {
-    engines.tiering->on_trap(*code);
+    report_trap(*code, handler, TrapReason::kHandlerNeverRan);
     return deoptimize(frame, handler);
   }
   for (const SlotLocation& location : code->locations_of(frame.site())) {

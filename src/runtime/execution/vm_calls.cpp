@@ -37,7 +37,8 @@ Continuation enter_hot_loop(Thread& thread) {
 }
 
 Continuation leave_compiled_code(Thread& thread) {
-  engines.tiering->on_trap(*Frame(thread.anchor).compiled());
+  const Frame trapped(thread.anchor);
+  report_trap(*trapped.compiled(), trapped.innermost(), trapped.site().trap);
   sweep_code_if_due(thread);
   const Frame frame(thread.anchor);
   return deoptimize(frame, frame.innermost());

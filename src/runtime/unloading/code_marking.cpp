@@ -60,7 +60,7 @@ bool CodeMarking::trace(RootVisitor& visitor) {
 }
 
 void CodeMarking::finish(Tracer& tracer) {
-  for (CompiledMethod* code : waiting_) invalidate(*code);
+  for (CompiledMethod* code : waiting_) invalidate(*code, RetireReason::kClassUnloaded);
   for_each_compiled_frame([&](const Frame& frame, CompiledMethod& code) {
     if (code.state != State::kInvalid) return;
     deoptimize_on_return(frame);

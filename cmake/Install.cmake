@@ -7,16 +7,20 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(staging ${PROJECT_BINARY_DIR}/install)
 
-install(TARGETS cortado RUNTIME DESTINATION ${root}/bin)
+install(TARGETS cortado cortado-lab RUNTIME DESTINATION ${root}/bin)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lab/classes DESTINATION ${root}/lab)
 install(TARGETS jvm LIBRARY DESTINATION ${root}/jdk/lib/server)
 install(PROGRAMS ${CORTADO_LINK_JDK} src/launcher/jshell DESTINATION ${root}/bin)
 
 configure_file(src/launcher/cortado.1.in ${staging}/cortado.1 @ONLY)
-install(FILES ${staging}/cortado.1 DESTINATION share/man/man1)
+configure_file(src/lab/cortado-lab.1.in ${staging}/cortado-lab.1 @ONLY)
+install(FILES ${staging}/cortado.1 ${staging}/cortado-lab.1 DESTINATION share/man/man1)
 install(DIRECTORY docs/ DESTINATION share/doc/cortado)
 
-file(CREATE_LINK ../${root}/bin/cortado ${staging}/cortado SYMBOLIC)
-install(FILES ${staging}/cortado DESTINATION bin)
+foreach(program IN ITEMS cortado cortado-lab)
+  file(CREATE_LINK ../${root}/bin/${program} ${staging}/${program} SYMBOLIC)
+  install(FILES ${staging}/${program} DESTINATION bin)
+endforeach()
 
 # The package leaves this component out: dpkg links the JDK of the machine that it installs on.
 install(CODE "execute_process(COMMAND \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${root}/bin/link-jdk\"

@@ -2,23 +2,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.LongSupplier;
 
-/** Five small workloads that print a result and a time each. scripts/demo runs them. */
+/** Five small workloads that print a result each. scripts/demo times them. */
 public final class Demo {
     public static void main(String[] args) {
-        measure("Calls: 12 queens", () -> queens(12, 0, 0, 0, 0));
-        measure("Arrays: prime sieve", Demo::sieve);
-        measure("Doubles: Mandelbrot", Demo::mandelbrot);
-        measure("Objects: expression trees", Demo::expressions);
-        measure("Library: word counts", Demo::wordCounts);
+        report("Calls: 12 queens", queens(12, 0, 0, 0, 0));
+        report("Arrays: prime sieve", sieve());
+        report("Doubles: Mandelbrot", mandelbrot());
+        report("Objects: expression trees", expressions());
+        report("Library: word counts", wordCounts());
     }
 
-    private static void measure(String name, LongSupplier workload) {
-        long start = System.nanoTime();
-        long result = workload.getAsLong();
-        long millis = (System.nanoTime() - start) / 1_000_000;
-        System.out.printf("  %-26s %6d ms   result %d%n", name, millis, result);
+    private static void report(String name, long result) {
+        System.out.println(name + " = " + result);
     }
 
     private static long queens(int size, int row, int columns, int rising, int falling) {

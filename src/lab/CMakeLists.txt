@@ -1,8 +1,9 @@
+find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED GLOBAL)
 
 cortado_library(lab EXCEPTIONS EXCLUDE "/main\\.cpp$" DEPENDS support
-                LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+                LIBRARIES Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(cortado_lab PRIVATE CORTADO_VERSION="${PROJECT_VERSION}")
 # The lab spends its time waiting for children, and its libraries are slow to optimise.
 target_compile_options(cortado_lab PRIVATE -O1)
@@ -10,4 +11,7 @@ target_compile_options(cortado_lab PRIVATE -O1)
 add_executable(cortado-lab main.cpp)
 target_link_libraries(cortado-lab PRIVATE cortado_lab)
 set_target_properties(cortado-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(cortado-lab cortado)
+
+cortado_java_classes(lab_harness ${PROJECT_BINARY_DIR}/lab/classes
+                     ${CMAKE_CURRENT_SOURCE_DIR}/compare/MethodHarness.java OPTIONS --release 11)
+add_dependencies(cortado-lab cortado lab_harness)

@@ -29,6 +29,9 @@ class Command {
   // Those beside --json, --html and --timeout, which every command has.
   virtual std::vector<Option> options() = 0;
 
+  // Comes before run() if --json or --html will show more than the text does.
+  virtual void ask_for_details() {}
+
   // Adds the results to `document`, which has the common fields. After Ctrl-C (see interrupted())
   // it adds what it has so far. Throws Error.
   virtual void run(const Program& program, Json& document) = 0;

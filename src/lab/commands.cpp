@@ -60,6 +60,7 @@ int run_command(const std::string& name, Command& command, const std::vector<std
   }
   if (!page_file.empty()) check_writable(page_file);
 
+  if (wants_json || !page_file.empty()) command.ask_for_details();
   catch_interrupts();
   Program program = prepare_program(line.program);
   program.time_limit = time_limit;

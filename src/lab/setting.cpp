@@ -23,7 +23,7 @@ Setting cortado_setting(std::string label, std::vector<std::string> flags) {
 std::vector<Setting> tier_settings() {
   return {
       cortado_setting("interpreter", {"-Xint"}),
-      cortado_setting("template JIT", {"-XX:TieredStopAtLevel=1"}),
+      cortado_setting("template JIT", {"-XX:+UseCompiler", "-XX:TieredStopAtLevel=1"}),
   };
 }
 

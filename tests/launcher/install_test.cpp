@@ -25,12 +25,20 @@ TEST_F(Installation, RunsAProgramAndItsForkedJvm) {
 }
 
 TEST_F(Installation, LinksToNothingButItselfAndTheJdk) {
-  EXPECT_EQ(shell("find 'a b' -type l ! -lname '" CORTADO_JDK "*' -printf '%P %l\\n'"),
-            prints("bin/cortado ../lib/cortado/bin/cortado"));
+  EXPECT_EQ(shell("find 'a b' -type l ! -lname '" CORTADO_JDK "*' -printf '%P %l\\n' | sort"),
+            prints("bin/cortado ../lib/cortado/bin/cortado\nbin/cortado-lab ../lib/cortado/bin/cortado-lab"));
 }
 
 TEST_F(Installation, HasAManPage) {
   EXPECT_EQ(shell("grep -c '^.TH CORTADO 1' 'a b/share/man/man1/cortado.1'"), prints("1"));
+  EXPECT_EQ(shell("grep -c '^.TH CORTADO-LAB 1' 'a b/share/man/man1/cortado-lab.1'"), prints("1"));
+}
+
+TEST_F(Installation, TheLabFindsItsVmAndHarness) {
+  const Outcome outcome =
+      shell("'a b/bin/cortado-lab' compare --budget 0 --seconds 0.01 --method java.lang.Thread.interrupted");
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_TRUE(outcome.mentions("template JIT")) << outcome;
 }
 
 TEST_F(Installation, FindsALibraryThatAJdkUpdateAdds) {

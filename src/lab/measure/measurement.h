@@ -48,6 +48,7 @@ struct Measurements {
   std::vector<Measurement> settings;
   Stop stop;
   double seconds;  // Of all runs together.
+  bool compared_output = true;
 };
 
 // One fresh process: what must agree is run.output, and what is compared is `seconds`.
@@ -58,6 +59,10 @@ struct Trial {
 
 Measurements measure(const std::vector<Setting>& settings, const Plan& plan,
                      const std::function<Trial(size_t setting)>& run_trial);
+
+// Makes each trial show progress first. The result refers to `settings` and `plan`.
+std::function<Trial(size_t)> with_progress(const std::vector<Setting>& settings, const Plan& plan,
+                                           std::function<Trial(size_t)> run_trial);
 
 // Compares the wall time of whole processes.
 Measurements measure(const Program& program, const std::vector<Setting>& settings, const Plan& plan);

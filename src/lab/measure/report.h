@@ -9,7 +9,7 @@ namespace cortado::lab {
 // {"value", "low", "high"}, whose ends are null without an interval; null without an estimate.
 Json estimate_json(const std::optional<Estimate>& estimate);
 
-// Sets "settings", "stop" and "seconds".
+// Sets "settings", "stop", "seconds" and "compared_output".
 void add_measurements(Json& document, const Measurements& measurements);
 
 // Such as "4.80 to 5.12", or "too few runs".

@@ -15,14 +15,11 @@ namespace cortado {
 class Class;
 class CompiledMethod;
 class Thread;
-<<<<<<< Updated upstream
 struct PauseRecord;
 
 enum class ClassPhase : uint8_t { kLoad, kLink, kInitialize };
-=======
 struct CompilationNotes;
 enum class TrapReason : uint8_t;
->>>>>>> Stashed changes
 
 // Times are those of monotonic_nanos().
 struct CompilationEvent {
@@ -49,15 +46,12 @@ class Observer {
   virtual void on_compiled(const CompilationEvent& /*event*/) {}
   virtual void on_retired(const CompiledMethod& /*code*/) {}
   virtual void on_freed(const CompiledMethod& /*code*/) {}
-<<<<<<< Updated upstream
   // The phase has just succeeded. Those of other classes may have come within it.
   virtual void on_class_phase(ClassPhase /*phase*/, const Class& /*cls*/, int64_t /*start_nanos*/) {}
   // The world is still stopped.
   virtual void on_pause(const PauseRecord& /*record*/) {}
-=======
   // Comes without a lock, and before the retirement that it may cause.
   virtual void on_trap(const TrapEvent& /*event*/) {}
->>>>>>> Stashed changes
   // Both come on the thread in question.
   virtual void on_thread_start(Thread& /*thread*/) {}
   virtual void on_thread_end(Thread& /*thread*/) {}

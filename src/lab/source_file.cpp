@@ -1,7 +1,10 @@
 #include "lab/source_file.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
+#include <utility>
 
 #include "lab/error.h"
 #include "lab/terminal.h"
@@ -75,48 +78,58 @@ bool names_source_file(const Program& program) {
          (program.main[0].ends_with(".java") || std::ranges::any_of(program.jvm_options, is_source_option));
 }
 
-std::string first_class_of(std::string_view source) {
+SourceOutline outline_of(std::string_view source) {
+  SourceOutline outline;
   std::string package;
-  std::string_view previous;
-  for (std::string_view token; !(token = take_token(source)).empty(); previous = token) {
+  int depth = 0;
+  bool is_public = false;
+  for (std::string_view token; !(token = take_token(source)).empty();) {
+    if (token == "{" || token == "(") ++depth;
+    if (token == "}" || token == ")") --depth;
+    if (depth > 0) continue;
     if (token == "package" || token == "import") {
       for (std::string_view part; !(part = take_token(source)).empty() && part != ";";) {
         if (token == "package") package += part;
       }
-    } else if (previous != "." &&
-               (token == "class" || token == "interface" || token == "enum" || token == "record")) {
-      return (package.empty() ? "" : package + '.') + std::string(take_token(source));
+    } else if (token == "public") {
+      is_public = true;
+    } else if (token == "class" || token == "interface" || token == "enum" || token == "record") {
+      const std::string name(take_token(source));
+      if (outline.main_class.empty()) outline.main_class = package.empty() ? name : package + '.' + name;
+      if (std::exchange(is_public, false)) outline.public_class = name;
     }
   }
-  return "";
+  return outline;
 }
 
 void compile_source_file(Program& program) {
   program.source_file = program.main[0];
   std::string source = read_file(program.source_file);
   if (source.starts_with("#!")) source.replace(0, 2, "//");
-  const std::string main_class = first_class_of(source);
-  if (main_class.empty()) throw Error("{} declares no class", program.source_file);
+  const SourceOutline outline = outline_of(source);
+  if (outline.main_class.empty()) throw Error("{} declares no class", program.source_file);
 
+  // javac reads a copy: unlike the source launcher, it wants a public class in a file of its name.
   program.compiled_classes = std::make_shared<TemporaryFolder>();
+  const std::string stem = std::filesystem::path(program.source_file).stem();
+  const std::string copy =
+      program.compiled_classes->file((outline.public_class.empty() ? stem : outline.public_class) + ".java");
+  write_file(copy, source);
   const std::string classes = program.compiled_classes->file("classes");
   std::vector<std::string> javac = javac_command(program, classes);
-  // Unlike the source launcher, javac wants a public class in a file of its name.
-  const std::string file_name = main_class.substr(main_class.rfind('.') + 1) + ".java";
-  const std::string stem = std::filesystem::path(program.source_file).stem();
-  const bool declares_stem = source.find("class " + stem) != std::string::npos;
-  const bool keeps_name =
-      program.source_file.ends_with(".java") && (declares_stem || file_name == stem + ".java");
-  javac.push_back(keeps_name ? program.source_file : program.compiled_classes->file(file_name));
-  if (!keeps_name) write_file(javac.back(), source);
+  javac.push_back(copy);
 
   show_progress("Compiling " + program.source_file);
-  const Run run = run_process(javac, 0);
-  if (!run.succeeded()) throw Error("cannot compile {}\n{}", program.source_file, run.errors);
+  Run run = run_process(javac, 0);
+  if (run.end == Run::End::kInterrupted) throw Error("interrupted while compiling {}", program.source_file);
+  if (!run.succeeded()) {
+    boost::replace_all(run.errors, copy, program.source_file);
+    throw Error("cannot compile {}\n{}", program.source_file, boost::trim_right_copy(run.errors));
+  }
 
   std::erase_if(program.jvm_options, is_source_option);
   program.class_path = classes + ':' + program.effective_class_path();
-  program.main = {main_class};
+  program.main = {outline.main_class};
 }
 
 }  // namespace cortado::lab

@@ -10,7 +10,12 @@ bool names_source_file(const Program& program);
 // Turns the program into one that runs the source's classes. Throws Error with javac's messages.
 void compile_source_file(Program& program);
 
-// The binary name of the first top-level class in a valid source; empty if there is none.
-std::string first_class_of(std::string_view source);
+// The top-level classes that matter in a valid source; empty where there is none.
+struct SourceOutline {
+  std::string main_class;    // The binary name of the first.
+  std::string public_class;  // The simple name.
+};
+
+SourceOutline outline_of(std::string_view source);
 
 }  // namespace cortado::lab

@@ -1,5 +1,6 @@
 #include "gc/service_thread.h"
 
+#include "support/activity.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -23,6 +24,8 @@ void ServiceThread::wake() {
 
 void ServiceThread::serve() {
   pthread_setname_np(pthread_self(), name_);
+  const ActivityScope collecting(Activity::kCollector);
+  if (on_service_thread_start != nullptr) on_service_thread_start();
   for (uint32_t served = wakes_; !is_stopping_; served = wakes_) {
     chore_();
     while (wakes_ == served) futex_wait(wakes_, served);

@@ -9,6 +9,9 @@
 
 namespace cortado {
 
+// Set during boot by the profiler, and called on each such thread as it starts.
+inline void (*on_service_thread_start)() = nullptr;
+
 class ServiceThread {
  public:
   ServiceThread(const char* name, std::function<void()> chore) : name_(name), chore_(std::move(chore)) {}

@@ -33,7 +33,12 @@ void emit_next(Emitter& as) {
 }
 
 void save_pc(Emitter& as) { as.mov(frame_header(FrameLayout::kSavedInstruction), kPc.r32()); }
-void restore_pc(Emitter& as) { as.mov(kPc.r32(), frame_header(FrameLayout::kSavedInstruction)); }
+
+void restore_pc(Emitter& as) {
+  as.set_shape(FrameShape::kSaved);
+  as.mov(kPc.r32(), frame_header(FrameLayout::kSavedInstruction));
+  as.set_shape(FrameShape::kFramed);
+}
 
 Mem indexed_slot(const Gp& index, uint32_t size) {
   return x86::ptr(x86::rsp, index.r64(), 3, FrameLayout::kSlots, size);
@@ -161,8 +166,10 @@ class StreamOperands final : public Operands {
     for (uint32_t i = 0; i < form_.input_count; ++i) store_argument(i);
   }
 
-  // Only rbx must survive, and C++ preserves it.
-  void prepare_leaf_call() override {}
+  // Only rbx must survive, and C++ preserves it. Only the profiler looks at the frame meanwhile.
+  void prepare_leaf_call() override {
+    if (frame_shapes != nullptr) save_pc(as_);
+  }
 
   void call_native() override {
     save_pc(as_);
@@ -220,7 +227,7 @@ class StreamOperands final : public Operands {
   void leave() override {
     as_.mov(x86::ecx, MEMBER(kPc, Instruction, link));
     as_.add(x86::rsp, x86::rcx);
-    as_.ret();
+    as_.return_with_shape(FrameShape::kCalled);
     has_ended_ = true;
   }
 
@@ -300,8 +307,10 @@ class StreamOperands final : public Operands {
 // The new stack pointer is in rdx.
 void emit_frame(Emitter& as, uint32_t argument_count) {
   as.mov(x86::rsp, x86::rdx);
+  as.set_shape(FrameShape::kBuilding);
   as.mov(kPc.r32(), MEMBER(x86::rax, Method, first_instruction));
   as.mov(frame_header(FrameLayout::kMethod), x86::eax);
+  as.set_shape(FrameShape::kFramed);
   for (uint32_t i = 0; i < argument_count; ++i) {
     if (i >= kArgumentRegisters.size()) as.mov(x86::rcx, thread_argument(i));
     as.mov(frame_slot(i), i < kArgumentRegisters.size() ? kArgumentRegisters[i] : Gp(x86::rcx));
@@ -311,6 +320,7 @@ void emit_frame(Emitter& as, uint32_t argument_count) {
 }  // namespace
 
 void emit_handler(Emitter& as, const Run& run) {
+  as.set_shape(FrameShape::kFramed);
   Operand result;
   for (uint32_t i = 0; i < run.length; ++i) {
     StreamOperands operands(as, run.forms[i]);
@@ -332,6 +342,7 @@ void emit_handler(Emitter& as, const Run& run) {
 }
 
 void emit_method_entry(Emitter& as, uint32_t argument_count) {
+  as.set_shape(FrameShape::kEntering);
   if (engines.tiering != nullptr) {
     as.sub(MEMBER(x86::rax, Method, budget), 1);
     as.js(as.cold([&as] { as.jump_stub(first_call_entry); }));

@@ -9,6 +9,7 @@
 #include "runtime/execution/engines.h"
 #include "runtime/execution/installed_code.h"
 #include "runtime/observer.h"
+#include "support/activity.h"
 #include "support/flags.h"
 #include "support/os.h"
 
@@ -91,6 +92,7 @@ class CountingPolicy final : public TieringPolicy {
       method.budget = INT32_MAX;
       return nullptr;
     }
+    const ActivityScope compiling(Activity::kCompiler);
     std::vector<uint32_t> loop_entries;
     if (const CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed);
         previous != nullptr && loop) {

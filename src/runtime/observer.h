@@ -52,6 +52,8 @@ class Observer {
   virtual void on_pause(const PauseRecord& /*record*/) {}
   // Comes without a lock, and before the retirement that it may cause.
   virtual void on_trap(const TrapEvent& /*event*/) {}
+  // In a stopped world, before the classes of the groups that are not reached are freed.
+  virtual void on_unloading() {}
   // Both come on the thread in question.
   virtual void on_thread_start(Thread& /*thread*/) {}
   virtual void on_thread_end(Thread& /*thread*/) {}

@@ -74,8 +74,11 @@ void emit_call_leaf(Emitter& as, Operands& op) {
   } else {
     as.mov(x86::rax, op.detail().as<Mem>().cloneResized(8));
   }
+  if (frame_shapes != nullptr) as.mov(THREAD_MEMBER(anchor.sp), x86::rsp);
   as.call(x86::rax);
+  as.set_shape(FrameShape::kAfterLeaf);
   as.test(x86::edx, x86::edx);
+  as.set_shape(FrameShape::kFramed);
   as.jz(op.relink());
   if (is_floating_point(op.type())) {
     as.movq(op.define_float(), x86::rax);

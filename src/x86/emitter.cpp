@@ -62,12 +62,19 @@ void Emitter::add_position(uint32_t scope, uint32_t index) {
 void Emitter::emit_cold_code() {
   while (!cold_.empty()) {
     // Cold code may have cold code of its own.
-    for (const auto& [label, body, position] : std::exchange(cold_, {})) {
+    for (const auto& [label, body, position, shape] : std::exchange(cold_, {})) {
       set_position(position.scope, position.index);
+      set_shape(shape);
       bind(label);
       body();
     }
   }
+}
+
+void Emitter::return_with_shape(FrameShape shape) {
+  set_shape(shape);
+  ret();
+  set_shape(FrameShape::kFramed);
 }
 
 void Emitter::load_class(const Gp& to, const Gp& reference) {
@@ -92,9 +99,18 @@ void Emitter::publish_fault_sites(CodeAddress address) {
   }
 }
 
+void Emitter::publish_shapes(CodeAddress address) {
+  for (size_t i = 0; i < shape_changes_.size(); ++i) {
+    const auto [start, shape] = shape_changes_[i];
+    const size_t end = i + 1 < shape_changes_.size() ? shape_changes_[i + 1].start : offset();
+    frame_shapes->set(address + static_cast<CodeAddress>(start), end - start, shape);
+  }
+}
+
 void Emitter::copy_to(CodeAddress address) {
   CHECK(!holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
   publish_fault_sites(address);
+  publish_shapes(address);
   std::byte* const copy = code_cache->writable(address);
   std::memcpy(copy, bytes().data(), bytes().size());
   for (const uint32_t end : stub_references_) {
@@ -110,6 +126,7 @@ CodeAddress Emitter::finish_stub(std::string_view name) {
   CHECK(base_ == code_cache->next_stub() && !holder_.hasUnresolvedLinks() && !holder_.hasRelocEntries());
   code_cache->add_stub(bytes());
   publish_fault_sites(base_);
+  publish_shapes(base_);
   notify(&Observer::on_stub, base_, static_cast<uint32_t>(bytes().size()), name);
   return base_;
 }

@@ -10,6 +10,7 @@
 
 #include "code/code_cache.h"
 #include "code/compiled_method.h"
+#include "code/frame_shapes.h"
 #include "runtime/execution/vm_calls.h"
 #include "x86/conventions.h"
 
@@ -30,7 +31,7 @@ class Emitter : public x86::Assembler {
   // Returns the label of code that `body` will emit after the main path.
   Label cold(std::function<void()> body);
   void cold(const Label& label, std::function<void()> body) {
-    cold_.push_back({label, std::move(body), position_});
+    cold_.push_back({label, std::move(body), position_, shape_});
   }
   void emit_cold_code();
 
@@ -39,6 +40,14 @@ class Emitter : public x86::Assembler {
     if (positions_ != nullptr) add_position(scope, index);
   }
   void record_positions_in(std::vector<CodePosition>& positions);
+
+  // Says what the stack looks like at the instructions from here on, and at the start of their cold code.
+  void set_shape(FrameShape shape) {
+    shape_ = shape;
+    if (frame_shapes != nullptr) shape_changes_.push_back({offset(), shape});
+  }
+  // Returns from a frame that has been popped, and then goes on with the shape of a whole frame.
+  void return_with_shape(FrameShape shape);
 
   // A bus error in the code from offset `start` up to here goes on at `landing`.
   void add_fault_site(size_t start, const Label& landing) {
@@ -68,6 +77,12 @@ class Emitter : public x86::Assembler {
     Label label;
     std::function<void()> body;
     CodePosition position;
+    FrameShape shape;
+  };
+
+  struct ShapeChange {
+    size_t start;
+    FrameShape shape;
   };
 
   struct PendingFaultSite {
@@ -79,6 +94,7 @@ class Emitter : public x86::Assembler {
   std::span<uint8_t> bytes() { return {bufferData(), offset()}; }
   void add_position(uint32_t scope, uint32_t index);
   void publish_fault_sites(CodeAddress address);
+  void publish_shapes(CodeAddress address);
 
   CodeAddress base_;
   FatalErrors errors_;
@@ -86,6 +102,8 @@ class Emitter : public x86::Assembler {
   std::vector<ColdCode> cold_;
   std::vector<CodePosition>* positions_ = nullptr;
   CodePosition position_{};
+  FrameShape shape_ = FrameShape::kNone;
+  std::vector<ShapeChange> shape_changes_;
   std::vector<PendingFaultSite> fault_sites_;
   std::vector<uint32_t> stub_references_;  // The ends of the instructions.
 };

@@ -41,8 +41,9 @@ void for_each_saved_register(Move move) {
   }
 }
 
-void save_registers(Emitter& as) {
+void save_registers(Emitter& as, FrameShape shape) {
   as.sub(x86::rsp, kSaveAreaSize);
+  as.set_shape(shape);
   for_each_saved_register([&](Inst::Id move, const Operand& reg, uint32_t index) {
     as.emit(move, member(x86::rsp, index * sizeof(uint64_t), 8), reg);
   });
@@ -61,11 +62,22 @@ void set_anchor(Emitter& as, int32_t depth, const Operand& registers) {
   as.mov(THREAD_MEMBER(anchor.sp), x86::rdi);
   as.move(THREAD_MEMBER(anchor.registers), registers);
   as.mov(x86::rdi, kThreadRegister);
+  as.set_shape(FrameShape::kAnchored);
+}
+
+// For a stub with the return address on top, whose C++ never walks the stack.
+void set_anchor_for_profiler(Emitter& as, const Gp& scratch) {
+  if (frame_shapes == nullptr) return;
+  as.lea(scratch, x86::ptr(x86::rsp, FrameLayout::kReturnAddressSize));
+  as.mov(THREAD_MEMBER(anchor.sp), scratch);
+  as.set_shape(FrameShape::kAnchored);
 }
 
 void take_continuation(Emitter& as) {
   as.mov(x86::rsp, x86::rdx);
+  as.set_shape(FrameShape::kContinuing);
   as.jmp(x86::rax);
+  as.set_shape(FrameShape::kCalled);
 }
 
 void emit_vm_calls(Emitter& as) {
@@ -73,7 +85,8 @@ void emit_vm_calls(Emitter& as) {
   const Label elsewhere = as.newLabel();
   begin_stub(as, kSaveAreaSize / sizeof(uint64_t));
   as.bind(common);
-  save_registers(as);
+  as.set_shape(FrameShape::kCalled);
+  save_registers(as, called_with_pushed(kSaveAreaSize));
   set_anchor(as, kSaveAreaSize, x86::rsp);
   as.mov(x86::rsi, x86::rax);
   as.mov(x86::rax, reinterpret_cast<uintptr_t>(kVmFunctions));
@@ -95,7 +108,9 @@ void emit_vm_calls(Emitter& as) {
 
   // These two act as if the frame that is being returned to, or that is calling, had called the VM.
   engines.stubs.invalidated_return = as.stub_address();
+  as.set_shape(FrameShape::kInvalidated);
   as.push(engines.stubs.invalidated_return);
+  as.set_shape(FrameShape::kCalled);
   as.jump_stub(engines.stubs.vm_call(VmCall::kResumeInvalidated));
 
   engines.stubs.uncallable = as.stub_address();
@@ -119,6 +134,7 @@ void emit_native_call(Emitter& as) {
 
   as.bind(unwinding);
   engines.stubs.unwind = as.stub_address();
+  as.set_shape(FrameShape::kCalled);
   set_anchor(as, 0, Imm(0));
   as.push(x86::rax);
   call_function(as, unwind);
@@ -128,6 +144,7 @@ void emit_native_call(Emitter& as) {
 void emit_java_call(Emitter& as) {
   begin_stub(as, std::size(kCalleeSaved) + 3, kCalleeSaved);
   engines.stubs.call_java = as.stub_address();
+  as.set_shape(FrameShape::kAnchored);
   for (const uint32_t id : kCalleeSaved) as.push(x86::gpq(id));
   as.push(x86::rax);  // For alignment.
   as.mov(kThreadRegister, x86::rdi);
@@ -139,7 +156,9 @@ void emit_java_call(Emitter& as) {
   as.call_entry();
 
   engines.stubs.call_java_return = as.stub_address();
+  as.set_shape(FrameShape::kEntryFrame);
   as.pop(THREAD_MEMBER(anchor.sp));
+  as.set_shape(FrameShape::kAnchored);
   as.pop(THREAD_MEMBER(anchor.registers));
   as.pop(x86::rcx);
   for (size_t i = std::size(kCalleeSaved); i-- > 0;) as.pop(x86::gpq(kCalleeSaved[i]));
@@ -150,6 +169,8 @@ void emit_first_call(Emitter& as) {
   static_assert(kArgumentRegisters.size() % 2 == 0, "the pushes must leave the stack aligned");
   begin_stub(as, 1 + kArgumentRegisters.size());
   first_call_entry = as.stub_address();
+  as.set_shape(FrameShape::kCalled);
+  set_anchor_for_profiler(as, x86::rcx);
   as.push(x86::rax);
   for (const Gp& reg : kArgumentRegisters) as.push(reg);
   as.mov(x86::edi, x86::eax);
@@ -165,7 +186,10 @@ void emit_probing(Emitter& as) {
   const Label other_key = as.newLabel();
   const Gp table = x86::rsi;
   const Mem key = x86::dword_ptr(table, x86::rdx, 0, LookupCache::kEntriesOffset);
+  const FrameShape holding_table = called_with_pushed(sizeof(uint64_t));
+  as.set_shape(FrameShape::kCalled);
   as.push(table);
+  as.set_shape(holding_table);
   as.mov(table.r32(), LOW_MEMBER(x86::rax, Class, lookup_cache));
   as.imul(x86::edx, x86::ecx, static_cast<int32_t>(LookupCache::kHashMultiplier));
   as.shr(x86::edx, LookupCache::kHashShift);
@@ -176,12 +200,15 @@ void emit_probing(Emitter& as) {
   as.short_().jne(other_key);
   as.mov(x86::edx, key.cloneAdjusted(sizeof(uint32_t)));
   as.pop(table);
+  as.set_shape(FrameShape::kCalled);
   as.ret();
+  as.set_shape(holding_table);
   as.bind(other_key);
   as.cmp(key, 0);
   as.lea(x86::edx, x86::ptr(x86::rdx, sizeof(uint64_t)));
   as.jne(probe);
   as.pop(table);
+  as.set_shape(FrameShape::kCalled);
   as.xor_(x86::edx, x86::edx);
 }
 
@@ -197,9 +224,10 @@ void emit_lookups(Emitter& as) {
 
   engines.stubs.find_secondary = as.stub_address();
   emit_probing(as);
+  set_anchor_for_profiler(as, x86::rdx);
   as.push(x86::rax);
   as.push(x86::rcx);
-  save_registers(as);
+  save_registers(as, FrameShape::kAnchored);
   as.mov(x86::edi, x86::eax);
   as.mov(x86::esi, x86::ecx);
   call_function(as, derive_secondary);

@@ -202,7 +202,7 @@ void CompiledOperands::jump_by_key() {
 void CompiledOperands::leave() {
   compilation_.frame_exits.push_back(as_.offset());
   as_.long_().add(x86::rsp, 0);
-  as_.ret();
+  as_.return_with_shape(FrameShape::kEntering);
   flow_.end_flow();
 }
 

@@ -110,7 +110,9 @@ void ScopeFlow::add_loop_entry(uint32_t header) {
     Emitter& as = compilation.as;
     const auto growth = static_cast<int32_t>(compilation.description.frame_size - code.frame_size());
     compilation.description.loop_entries.push_back({0, header, static_cast<uint32_t>(as.offset())});
+    as.set_shape(FrameShape::kSaved);
     as.sub(x86::rsp, growth);
+    as.set_shape(FrameShape::kFramed);
     for (const SlotValue& value : growth != 0 ? edge.state : Snapshot()) {
       as.mov(x86::rax, frame_slot(value.slot).cloneAdjusted(growth));
       as.mov(frame_slot(value.slot), x86::rax);

@@ -44,6 +44,7 @@ void receive_parameters(Compilation& compilation, const ScopeFlow& flow) {
 // Returns the position of the instruction that makes the frame.
 size_t emit_prologue(Compilation& compilation, ScopeFlow& flow) {
   Emitter& as = compilation.as;
+  as.set_shape(FrameShape::kEntering);
   const Label overflow = as.cold([&as] { as.jump_stub(engines.stubs.vm_call(VmCall::kThrowStackOverflow)); });
   if (flow.code().frame_size() > kLargestUncheckedFrame) {
     as.lea(x86::rcx, x86::ptr(x86::rsp, -static_cast<int32_t>(flow.code().frame_size())));
@@ -52,6 +53,7 @@ size_t emit_prologue(Compilation& compilation, ScopeFlow& flow) {
   }
   const size_t frame_entry = as.offset();
   as.long_().sub(x86::rsp, 0);
+  as.set_shape(FrameShape::kFramed);
   receive_parameters(compilation, flow);
 
   const Label polled = as.newLabel();
@@ -61,6 +63,7 @@ size_t emit_prologue(Compilation& compilation, ScopeFlow& flow) {
     as.cmp(x86::rsp, THREAD_MEMBER(stack_limit));
     as.jae(poll);
     as.add(x86::rsp, compilation.description.frame_size);
+    as.set_shape(FrameShape::kEntering);
     as.jmp(overflow);
   }));
   as.bind(polled);

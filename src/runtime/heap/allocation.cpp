@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "gc/heap.h"
+#include "runtime/heap/allocation_watcher.h"
 #include "runtime/heap/collection.h"
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
@@ -16,7 +17,9 @@ namespace {
 constinit KnownClass finalizer{"java/lang/ref/Finalizer"};
 constinit KnownMethod register_method{finalizer, "register", "(Ljava/lang/Object;)V"};
 
-Ref<Object> write_header(std::byte* memory, const Class& cls) {
+Ref<Object> begin_object(Thread& thread, std::byte* memory, const Class& cls, size_t size) {
+  if (allocation_watcher != nullptr) [[unlikely]]
+    allocation_watcher->on_allocated(thread, cls, size);
   auto* object = reinterpret_cast<Object*>(memory);
   object->header().store(Object::fresh_header(cls), std::memory_order_relaxed);
   return object;
@@ -41,9 +44,11 @@ Result<Ref<Array>> new_nested_arrays(Thread& thread, Class& array_class, std::sp
 }  // namespace
 
 Ref<Object> try_allocate_object(Thread& thread, Class& cls, size_t size) {
+  if (allocation_watcher != nullptr) [[unlikely]]
+    allocation_watcher->before_allocating(thread);
   std::byte* memory = thread.tlab.try_allocate(size);
   if (memory == nullptr) memory = heap().try_allocate(thread.tlab, size);
-  return memory != nullptr ? write_header(memory, cls) : nullptr;
+  return memory != nullptr ? begin_object(thread, memory, cls, size) : nullptr;
 }
 
 Ref<Array> try_new_array(Thread& thread, Class& array_class, int32_t length) {
@@ -57,7 +62,7 @@ Result<Ref<Object>> allocate_object(Thread& thread, Class& cls, size_t size) {
   if (const Ref<Object> object = try_allocate_object(thread, cls, size)) return object;
   std::byte* memory = collect_and_allocate(thread, size);
   if (memory == nullptr) return raise_heap_exhausted(thread);
-  return write_header(memory, cls);
+  return begin_object(thread, memory, cls, size);
 }
 
 Result<Ref<Object>> new_instance(Thread& thread, Class& cls) {

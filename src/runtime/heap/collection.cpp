@@ -24,6 +24,7 @@
 #include "runtime/unloading/class_marking.h"
 #include "runtime/unloading/metaspace_policy.h"
 #include "runtime/unloading/unloading.h"
+#include "support/activity.h"
 #include "support/flags.h"
 #include "support/os.h"
 
@@ -107,6 +108,7 @@ std::optional<int64_t> try_collecting(Thread& thread, FunctionRef<void()> collec
 
 // The caller holds collector_lock. No safepoint follows `collect`, so it may hand out raw memory.
 void with_world_stopped(Thread& thread, FunctionRef<void()> collect) {
+  const ActivityScope collecting(Activity::kCollector);
   const uint64_t first_pause = pause_count();
   std::optional<int64_t> release_nanos;
   while (true) {

@@ -10,6 +10,7 @@
 #include "runtime/loading/loader_constraints.h"
 #include "runtime/loading/loading.h"
 #include "runtime/modules/modules.h"
+#include "runtime/observer.h"
 #include "support/log.h"
 
 namespace cortado {
@@ -48,6 +49,7 @@ void unload_unreached_classes() {
     group.for_each_class(announce);
   });
   if (has_unreached) {
+    notify(&Observer::on_unloading);
     clear_weak_pointers();
     free_unreached_groups();
     return_free_metaspace();

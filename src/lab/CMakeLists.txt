@@ -15,3 +15,9 @@ set_target_properties(cortado-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 cortado_java_classes(lab_harness ${PROJECT_BINARY_DIR}/lab/classes
                      ${CMAKE_CURRENT_SOURCE_DIR}/compare/MethodHarness.java OPTIONS --release 11)
 add_dependencies(cortado-lab cortado lab_harness)
+
+# Sweep reads the comments of flags.def, which the preprocessor would drop.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../support/flags.def)
+file(READ ../support/flags.def flag_rows)
+file(CONFIGURE OUTPUT flag_rows.inc CONTENT "R\"rows(@flag_rows@)rows\"\n" @ONLY)
+set_source_files_properties(sweep/flag_notes.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,6 +6,7 @@
 #include "lab/compare/method_timing.h"
 #include "lab/compare/timeline.h"
 #include "lab/error.h"
+#include "lab/html/compare_page.h"
 #include "lab/measure/report.h"
 #include "lab/terminal.h"
 
@@ -51,6 +52,8 @@ class CompareCommand : public Command {
     if (document.contains("baseline")) text += baseline_text(document["baseline"]);
     return text;
   }
+
+  std::string page(const Json& document) const override { return html::compare_page(document); }
 
   int exit_status(const Json& document) const override {
     return has_failure(document) || (document.contains("baseline") && has_regression(document["baseline"]))

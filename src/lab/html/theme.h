@@ -5,8 +5,6 @@
 
 namespace cortado::lab::html {
 
-constexpr size_t kColourCount = 8;
-
 // The colours are Okabe and Ito's, which readers with any common colour blindness tell apart.
 constexpr Literal kChartStyle = R"(
 :root{color-scheme:light dark;--paper:#fff;--panel:#f4f5f7;--ink:#1c2128;--muted:#59636e;--rule:#dfe3e8;

@@ -77,24 +77,6 @@ std::string failures_text(const Json& document) {
                          : text;
 }
 
-std::string conclusion_text(const Json& document) {
-  const std::string stop = document["stop"];
-  if (stop == "failed") return "";
-  const std::string seconds = format_seconds(document["seconds"]);
-  if (stop == "interrupted")
-    return fmt::format("Interrupted after {}; these are the results so far.\n", seconds);
-
-  const char* compared = document.contains("method") ? "results" : "outputs";
-  std::string text;
-  if (!document["compared_output"])
-    text = fmt::format("The {} were not compared. ", compared);
-  else if (!has_failure(document))
-    text = fmt::format("All {} agree. ", compared);
-  if (stop == "precise") return text + fmt::format("The intervals were tight after {}.\n", seconds);
-  return text +
-         fmt::format("The budget ended after {}; a larger --budget tightens the intervals.\n", seconds);
-}
-
 }  // namespace
 
 Json estimate_json(const std::optional<Estimate>& estimate) {
@@ -115,6 +97,24 @@ void add_measurements(Json& document, const Measurements& measurements) {
 std::string interval_text(const Json& estimate) {
   if (estimate.is_null() || estimate["low"].is_null()) return "too few runs";
   return format_number(estimate["low"]) + " to " + format_number(estimate["high"]);
+}
+
+std::string conclusion_text(const Json& document) {
+  const std::string stop = document["stop"];
+  if (stop == "failed") return "";
+  const std::string seconds = format_seconds(document["seconds"]);
+  if (stop == "interrupted")
+    return fmt::format("Interrupted after {}; these are the results so far.\n", seconds);
+
+  const char* compared = document.contains("method") ? "results" : "outputs";
+  std::string text;
+  if (!document["compared_output"])
+    text = fmt::format("The {} were not compared. ", compared);
+  else if (!has_failure(document))
+    text = fmt::format("All {} agree. ", compared);
+  if (stop == "precise") return text + fmt::format("The intervals were tight after {}.\n", seconds);
+  return text +
+         fmt::format("The budget ended after {}; a larger --budget tightens the intervals.\n", seconds);
 }
 
 std::string measurements_text(const Json& document) {

@@ -15,6 +15,9 @@ void add_measurements(Json& document, const Measurements& measurements);
 // Such as "4.80 to 5.12", or "too few runs".
 std::string interval_text(const Json& estimate);
 
+// Whether the outputs agreed, and why the runs stopped.
+std::string conclusion_text(const Json& document);
+
 // A table of the settings, then each failure and why the runs stopped.
 std::string measurements_text(const Json& document);
 

@@ -190,7 +190,10 @@ public class Profiled {
         sun.misc.Signal.raise(new sun.misc.Signal(args[2]));
         Thread.sleep(60_000);
       }
-      case "wait" -> Thread.sleep(60_000);
+      case "wait" -> {
+        new java.io.File("waiting").createNewFile();
+        Thread.sleep(60_000);
+      }
       default -> {}
     }
   }

@@ -41,8 +41,9 @@ void add_warmup(Page& page, const Json& setting) {
     chart.milestone = {"steady from here", steady_from.get<double>() / x_unit.seconds};
 
   page.heading("Warm-up: " + setting.at("label").get<std::string>());
-  page.paragraph(fmt::format("{} of {} processes reached a steady state. This is one process{}.",
+  page.paragraph(fmt::format("{} of {} timed processes reached a steady state. The curve is of {}{}.",
                              warmup.at("steady_runs").get<int>(), setting.at("samples").size(),
+                             setting.contains("timeline") ? "one more, traced run" : "one of them",
                              steady_from.is_null() ? ", which did not" : ""));
   page.add(draw_lines(chart).figure());
 }
@@ -65,7 +66,7 @@ void add_heap(Page& page, const Json& setting) {
   if (heap.size() < 2) return;
   const TimeUnit unit = unit_for(heap.back().at("time"));
   const std::vector<double> times = column(heap, "time", unit.seconds);
-  SeriesChart chart{kTimeAxis + unit.name, "In use, MiB"};
+  SeriesChart chart{kTimeAxis + unit.name, "In use, MiB; straight between collections"};
   chart.series = {{"old", kBlue, times, column(heap, "old", MiB)},
                   {"survivor", kOrange, times, column(heap, "survivor", MiB)},
                   {"eden", kGreen, times, column(heap, "eden", MiB)}};
@@ -115,7 +116,12 @@ std::string compare_page(const Json& document) {
   add_settings(page, document);
   if (document.contains("baseline")) add_baseline(page, document.at("baseline"));
   if (document.contains("per_method")) add_per_method(page, document);
-  for (const Json& setting : document.at("settings")) {
+  // The quickest setting comes first, since the most happens in it.
+  std::vector<Json> settings = document.at("settings");
+  std::erase_if(settings, [](const Json& setting) { return setting.at("time").is_null(); });
+  std::ranges::stable_sort(settings, {},
+                           [](const Json& setting) { return estimate_in(setting.at("time")).value; });
+  for (const Json& setting : settings) {
     if (setting.contains("warmup")) add_warmup(page, setting);
     if (setting.contains("timeline")) add_heap(page, setting);
   }

@@ -145,21 +145,24 @@ class Frame {
   Drawing drawing_;
 };
 
-void draw_line(Frame& frame, const Series& series) {
-  const std::string colour = colour_class(series.colour);
+// `shift` moves a series with intervals sideways by some pixels, so that none hides another's.
+void draw_line(Frame& frame, const Series& series, double shift) {
+  Element group("g");
+  group.set("class", colour_class(series.colour));
+  if (!series.low.empty()) group.set("transform", "translate(" + coordinate(shift) + ")");
   std::vector<Drawing::Point> points;
   for (const size_t i : thin(series.x, series.y)) {
     points.push_back(frame.point(series.x[i], series.y[i]));
     if (series.low.empty()) continue;
-    frame.add(line_between(frame.point(series.x[i], series.low[i]), frame.point(series.x[i], series.high[i]),
-                           "interval " + colour));
+    group.add(line_between(frame.point(series.x[i], series.low[i]), frame.point(series.x[i], series.high[i]),
+                           "interval"));
   }
-  frame.add(path_through(points, "curve " + colour));
-  if (points.size() > kMostDots) return;
-  for (const Drawing::Point& point : points) {
-    frame.add(
-        Element("circle").set("class", colour).set("cx", percent(point.x)).set("cy", point.y).set("r", 2.75));
+  group.add(path_through(points, "curve"));
+  if (points.size() <= kMostDots) {
+    for (const Drawing::Point& point : points)
+      group.add(Element("circle").set("cx", percent(point.x)).set("cy", point.y).set("r", 2.75));
   }
+  frame.add(group);
 }
 
 }  // namespace
@@ -173,7 +176,9 @@ Drawing draw_lines(const SeriesChart& chart) {
     ends.push_back(series.y.empty() ? 0 : series.y.back());
   }
   Frame frame(chart, Scale::fitting(values));
-  for (const Series& series : chart.series) draw_line(frame, series);
+  const double step = std::min(4.0, 12.0 / chart.series.size());
+  for (size_t i = 0; i < chart.series.size(); ++i)
+    draw_line(frame, chart.series[i], step * (i - (chart.series.size() - 1) / 2.0));
   return frame.finish(ends);
 }
 

@@ -33,7 +33,7 @@ h1{font-size:1.45rem;line-height:1.25;margin:0;font-weight:650}
 h2{font-size:1.05rem;margin:2.25rem 0 .25rem;font-weight:650}
 h1,h2,p,.problem{overflow-wrap:anywhere}p{margin:.25rem 0 .75rem;color:var(--muted)}
 code,pre,.subtitle{font-family:var(--mono);font-size:.85rem}
-figure{margin:.5rem 0 1rem}figure>svg{display:block}
+figure{margin:.5rem 0 1rem;overflow:auto hidden}figure>svg{display:block}
 .scroll{overflow-x:auto;margin:.75rem 0}
 table.data{border-collapse:collapse;width:100%;font-size:.875rem;font-variant-numeric:tabular-nums}
 .data th{color:var(--muted);font-weight:500}

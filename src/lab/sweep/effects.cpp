@@ -89,13 +89,20 @@ void check_effects(const Grid& grid) {
 Ablation ablation_of(const Grid& grid) {
   const Choice nothing{"nothing off", {}};
   Ablation ablation{{"ablation", {nothing}}, {}};
+  const std::vector<Point> points = points_of(grid);
   Grid trial = grid;
   trial.emplace_back();
   for (const FlagNote& note : flag_notes()) {
     if (note.off.empty()) continue;
     const Choice off{note.name, {"-XX:" + note.off}};
     trial.back().choices = {nothing, off};
-    if (has_effect(trial, grid.size())) {
+    const auto matters_at = [&](const Point& point) {
+      std::vector<std::string> options = options_at(grid, point);
+      const VmState before(options);
+      options.push_back(off.options[0]);
+      return VmState(options).fingerprint != before.fingerprint;
+    };
+    if (std::ranges::any_of(points, matters_at)) {
       ablation.axis.choices.push_back(off);
     } else {
       ablation.left_out.push_back({off.spelling(), why_no_effect(trial, grid.size())});

@@ -59,6 +59,8 @@ class Sweep : public Command {
 
     add_measurements(document, measure(without_options, settings, plan_));
     add_grid(document, grid, points);
+    // One byte that is not UTF-8 would spoil a whole SVG file, and to_text replaces those.
+    document = Json::parse(to_text(document));
     if (!csv_file_.empty()) write_file(csv_file_, sweep_csv(document));
     if (!plot_file_.empty()) write_file(plot_file_, sweep_plot(document));
   }

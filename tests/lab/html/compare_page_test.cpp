@@ -34,7 +34,7 @@ TEST(ComparePage, ShowsEachPartOfTheDocument) {
   const std::string page = compare_page(Json::parse(kDocument));
   for (const char* part :
        {R"(width="80%")", "<td>500 ms</td><td>4.00×</td><td>3.00 to 5.00</td>",
-        "bad failed with status 1<pre>", "1 of 2 processes reached", R"(class="rule" x1="40%")",
+        "bad failed with status 1<pre>", "1 of 2 timed processes reached", R"(class="rule" x1="40%")",
         R"(class="c3" d="M500,)", "1 compilation in 2.00 ms and no collection", R"(class="area c2")",
         "<td>1.50 s</td><td>250 ms</td><td>6.00×</td>", "too few samples", "<td>unknown</td>"}) {
     EXPECT_THAT(page, HasSubstr(part));

@@ -109,6 +109,11 @@ TEST(Effects, OpensNoLogFile) {
   EXPECT_FALSE(std::filesystem::exists(folder.file("log")));
 }
 
+TEST(Ablation, KeepsASwitchThatMattersAtSomePoint) {
+  EXPECT_THAT(ablation_of(grid_of("-XX:-+UseCompiler")).axis.choices,
+              Contains(Field(&Choice::label, "Inline")));
+}
+
 TEST(Ablation, LeavesOutWhatCannotMatter) {
   const auto is_for = [](const char* name) { return Contains(Field(&Choice::label, name)); };
   EXPECT_THAT(ablation_of({}).axis.choices, is_for("Inline"));

@@ -40,13 +40,13 @@ TEST_F(SweepRun, TimesEachPointAndWritesEveryForm) {
   EXPECT_THAT(file("p"), HasSubstr("xmlns"));
   for (const char* name : {"p", "h"}) {
     EXPECT_THAT(file(name), HasSubstr(">64m</text>"));
-    EXPECT_THAT(file(name), HasSubstr("class=\"curve c1\""));
+    EXPECT_THAT(file(name), HasSubstr("<g class=\"c1\" transform=\"translate(2)\">"));
   }
 }
 
 TEST_F(SweepRun, ReportsBadPointsAsWhatTheyAre) {
   const Outcome outcome =
-      sweep("--csv c --plot p --html h --vary '| -Dmode=fail | -Dmode=differ | -Dx=<script>'");
+      sweep("--csv c --plot p --html h --vary '| -Dmode=fail | -Dmode=differ | -Dx=<script>\xff'");
   EXPECT_EQ(outcome.status, 1) << outcome;
   EXPECT_THAT(outcome.output, HasSubstr("-Dmode=fail failed with status 1"));
   EXPECT_THAT(file("c"), HasSubstr("\r\n'-Dmode=fail,failed,0,,,,,,,"));
@@ -54,6 +54,7 @@ TEST_F(SweepRun, ReportsBadPointsAsWhatTheyAre) {
   for (const char* name : {"p", "h"}) {
     EXPECT_THAT(file(name), HasSubstr(">different output</text>"));
     EXPECT_THAT(file(name), Not(HasSubstr("<script>")));
+    EXPECT_THAT(file(name), HasSubstr("-Dx=&lt;script&gt;\uFFFD<"));
   }
 }
 

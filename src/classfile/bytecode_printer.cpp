@@ -4,9 +4,7 @@
 #include "support/modified_utf8.h"
 
 namespace cortado {
-namespace {
 
-// Names too may hold any character.
 std::string escaped(std::string_view modified_utf8) {
   constexpr std::string_view kSpecial = "\n\r\t\"\\";
   std::string text;
@@ -21,6 +19,8 @@ std::string escaped(std::string_view modified_utf8) {
   }
   return text;
 }
+
+namespace {
 
 std::string entry_text(const ConstantPool& pool, CpIndex index) {
   constexpr std::string_view kReferenceKinds[] = {"getField",      "getStatic",        "putField",

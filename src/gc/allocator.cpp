@@ -3,9 +3,14 @@
 #include <algorithm>
 
 #include "support/bits.h"
+#include "support/event_counter.h"
 
 namespace cortado {
 namespace {
+
+EventCounter tlab_refills{"tlab_refills", "Buffers that threads took from eden"};
+EventCounter allocations_outside_tlab{"allocations_outside_tlab", "Objects allocated outside any buffer"};
+EventCounter shared_top_retries{"shared_top_retries", "Failed swaps of a space's top while allocating"};
 
 constexpr size_t kSmallestTlab = 2 * KiB;
 // A buffer is zeroed when it is handed out, and should still be in the cache when it is filled.
@@ -32,8 +37,9 @@ std::byte* Allocator::allocate_outside(Tlab& tlab, size_t size) {
 }
 
 std::byte* Allocator::allocate_in(Space& space, Tlab& tlab, size_t size) {
-  const std::span<std::byte> memory = space.claim(size, size);
+  const std::span<std::byte> memory = space.claim(size, size, &shared_top_retries);
   if (memory.empty()) return nullptr;
+  allocations_outside_tlab.add();
   space.zero(memory);
   if (&space == &generations_.old()) generations_.object_starts().record(memory.data(), size);
   tlab.retired_bytes += size;
@@ -45,8 +51,9 @@ bool Allocator::refill(Tlab& tlab, size_t needed) {
   Space& eden = generations_.eden();
   const size_t largest = std::clamp(eden.capacity() / kFewestTlabsInEden, kSmallestTlab, kLargestTlab);
   const size_t size = align_down(std::clamp(tlab.next_size, kSmallestTlab, largest), kObjectAlignment);
-  const std::span<std::byte> buffer = eden.claim(needed, std::max(needed, size));
+  const std::span<std::byte> buffer = eden.claim(needed, std::max(needed, size), &shared_top_retries);
   if (buffer.empty()) return false;
+  tlab_refills.add();
   eden.zero(buffer);
   // If no other thread came between, the buffer just gets longer and nothing is wasted.
   if (buffer.data() != tlab.end) {

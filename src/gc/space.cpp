@@ -5,6 +5,7 @@
 
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/event_counter.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -17,12 +18,13 @@ Space::Space(std::span<std::byte> reserved)
       touched_end_(start_),
       top_(start_) {}
 
-std::span<std::byte> Space::claim(size_t needed, size_t wanted) {
+std::span<std::byte> Space::claim(size_t needed, size_t wanted, EventCounter* retries) {
   std::byte* memory = top();
   while (true) {
     const size_t size = std::min(wanted, static_cast<size_t>(end_ - memory));
     if (size < needed) return {};
     if (top_.compare_exchange_weak(memory, memory + size, std::memory_order_relaxed)) return {memory, size};
+    if (retries != nullptr) retries->add();
   }
 }
 

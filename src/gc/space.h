@@ -11,6 +11,8 @@
 
 namespace cortado {
 
+class EventCounter;
+
 class Space {
  public:
   explicit Space(std::span<std::byte> reserved);
@@ -23,7 +25,7 @@ class Space {
   bool contains(const void* address) const { return address >= start_ && address < top(); }
 
   // As much as there is up to `wanted` bytes, or nothing if there are fewer than `needed`.
-  std::span<std::byte> claim(size_t needed, size_t wanted);
+  std::span<std::byte> claim(size_t needed, size_t wanted, EventCounter* retries = nullptr);
   // Clears claimed memory, except what is fresh from the kernel.
   void zero(std::span<std::byte> claimed) const;
 

@@ -20,9 +20,9 @@ namespace {
 //
 // Compiled code that traps is replaced only after several traps, and after twice as many each time, so
 // that rare paths cost no compilation and a method whose paths come alive one by one costs few.
-class CountingPolicy final : public TieringPolicy {
+class CountingPolicy : public TieringPolicy {
  public:
-  int32_t first_budget() const override {
+  int32_t first_budget(const Method& /*method*/, const SlotCode& /*code*/) const override {
     return flags().CompileAtFirstCall ? -1 : static_cast<int32_t>(flags().CompileThreshold) - 1;
   }
 
@@ -87,6 +87,8 @@ class CountingPolicy final : public TieringPolicy {
     retire_cold_code();
   }
 
+ protected:
+  // Compiles and installs. The caller holds code_lock.
   CompiledMethod* compile(Method& method, std::optional<uint32_t> loop) {
     if (compile_commands().forbids_compiling(name_for_commands(method))) {
       method.budget = INT32_MAX;
@@ -116,6 +118,7 @@ class CountingPolicy final : public TieringPolicy {
     return result.code;
   }
 
+ private:
   int64_t last_eviction_nanos_ = 0;
   int64_t attempts_ = 0;
 };

@@ -2,9 +2,13 @@
 
 #include "object/class_group.h"
 #include "object/method_area.h"
+#include "support/event_counter.h"
 
 namespace cortado {
 namespace {
+
+EventCounter subtype_cache_misses{"subtype_cache_misses",
+                                  "Subtype checks that a class's lookup cache could not answer"};
 
 bool extends(const Class& cls, const Class& ancestor) {
   for (const Class* each = &cls; each != nullptr; each = each->super) {
@@ -45,6 +49,7 @@ bool Class::is_secondary_subtype_of(const Class& other) const {
   if (is_primitive()) return this == &other;
   const uint32_t key = low_address(&other);
   if (const auto known = lookup_cache.load(std::memory_order_acquire)->find(key)) return *known != 0;
+  subtype_cache_misses.add();
   const bool answer = derive_subtype(*this, other);
   LookupCache::insert(lookup_cache, group->arena(), key, answer ? 1 : 0);
   return answer;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "slotcode/probing.h"
 #include "support/arena.h"
 
 namespace cortado {
@@ -91,10 +92,18 @@ void Liveness::step_back(uint32_t index, Moment moment, uint32_t first, std::spa
   }
   for (const CatchTarget& handler : code_.handlers_of(index)) add_row_of(handler.index);
   if (moment == Moment::kInCall) return;
-  code_.for_each_input(index, [&](Slot slot, bool is_reference) {
+  const auto add_read = [&](Slot slot, bool is_reference) {
     const uint64_t bit = uint64_t{1} << (slot % 64);
     if (Word* const read = word_of(slot)) *read |= {bit, is_reference ? bit : 0};
-  });
+  };
+  code_.for_each_input(index, add_read);
+  if (instruction.form.op != Op::kStep) return;
+  for (const auto entries : {StepPoint::of(instruction).stack, StepPoint::of(instruction).locals}) {
+    for (const FrameEntry& entry : entries) {
+      if (entry.type != BasicType::kVoid && !entry.is_constant)
+        add_read(entry.slot, entry.type == BasicType::kReference);
+    }
+  }
 }
 
 Liveness::Word Liveness::derive(uint32_t index, Moment moment, uint32_t w) const {

@@ -9,18 +9,13 @@
 #include <vector>
 
 #include "slotcode/code_builder.h"
+#include "slotcode/probing.h"
 
 namespace cortado {
 
 class OperandStack {
  public:
-  // A long or a double is one entry.
-  struct Entry {
-    BasicType type;
-    bool is_constant;
-    Slot slot;
-    uint64_t bits;
-  };
+  using Entry = FrameEntry;
 
   OperandStack(CodeBuilder& code, uint32_t max_locals);
 
@@ -29,6 +24,7 @@ class OperandStack {
   uint32_t slot_count() const { return static_cast<uint32_t>(readers_.size()); }
 
   uint32_t depth() const { return static_cast<uint32_t>(entries_.size()); }
+  std::span<const Entry> entries() const { return entries_; }
   const Entry& peek(uint32_t below_top = 0) const { return entries_[depth() - 1 - below_top]; }
 
   void push_slot(BasicType type, Slot slot) { push({type, false, slot, 0}); }

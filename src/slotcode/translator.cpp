@@ -9,6 +9,7 @@
 #include "slotcode/block_queue.h"
 #include "slotcode/code_builder.h"
 #include "slotcode/operand_stack.h"
+#include "slotcode/probe_inserter.h"
 #include "support/flags.h"
 
 namespace cortado {
@@ -34,12 +35,15 @@ uint64_t bits_of(BasicType type, int32_t value) {
   }
 }
 
-// What both kinds of translation share: the parameters, returning, and the method's lock.
+// What both kinds of translation share: the parameters, returning, the method's lock, and probes.
 class MethodFrame {
  public:
-  MethodFrame(const MethodSignature& method, size_t expected_size, uint32_t max_locals)
-      : code_(expected_size),
+  MethodFrame(const MethodSignature& method, size_t expected_size, uint32_t max_locals, Arena& arena)
+      : arena_(arena),
+        code_(expected_size),
         stack_(code_, max_locals),
+        probes_(method.probing, code_, stack_, arena),
+        is_probed_(method.probing.is_on()),
         return_type_(return_type(method.descriptor.view()).type) {
     uint32_t local = 0;
     const auto add_parameter = [&](BasicType type) {
@@ -49,24 +53,29 @@ class MethodFrame {
     if (!method.flags.is_static()) add_parameter(kReference);
     for (const TypeDescriptor parameter : Parameters(method.descriptor.view())) add_parameter(parameter.type);
     if (method.flags.is_synchronized()) lock(method);
+    if (is_probed_) probes_.add_at_entry();
+    if (lock_slot_ || method.probing.steps) exit_handler_ = code_.new_label();
   }
 
  protected:
   void add_return() {
-    if (unlock_handler_) use_lock(Op::kMonitorExit);
+    use_lock(Op::kMonitorExit);
     stack_.consume({Op::kReturn, return_type_, 0, Form::kConstant}, return_type_ == kVoid ? 0 : 1);
   }
 
-  SlotCode* finish(Arena& arena) {
-    if (unlock_handler_) {
-      code_.bind(*unlock_handler_);
+  SlotCode* finish(const Code* bytecode) {
+    if (exit_handler_) {
+      code_.bind(*exit_handler_);
       stack_.restore({});
       add_catch();
+      probes_.add_before_throwing();
       use_lock(Op::kMonitorExit);
       stack_.consume({Op::kThrow}, 1);
     }
     if (code_.is_too_large() || stack_.slot_count() > UINT16_MAX) return nullptr;
-    return code_.finish(arena, stack_.slot_count());
+    SlotCode* code = code_.finish(arena_, stack_.slot_count());
+    if (is_probed_ && bytecode != nullptr) probes_.describe_locals(*code, *bytecode);
+    return code;
   }
 
   void add_catch() {
@@ -74,61 +83,67 @@ class MethodFrame {
     stack_.produce(kReference);
   }
 
+  Arena& arena_;
   CodeBuilder code_;
   OperandStack stack_;  // Holds the parameters at first.
+  ProbeInserter probes_;
+  bool is_probed_;
   BasicType return_type_;
-  std::optional<CodeBuilder::Label> unlock_handler_;
+  std::optional<CodeBuilder::Label> exit_handler_;  // For whatever the method itself does not catch.
 
  private:
   void lock(const MethodSignature& method) {
     // The bytecode may overwrite `this`, so the locked object gets a slot of its own.
-    lock_slot_ = stack_.new_slot();
+    const Slot slot = lock_slot_.emplace(stack_.new_slot());
     if (method.flags.is_static()) {
       code_.add({Op::kLoadRoot, kReference}).link = static_cast<int32_t>(method.mirror_cell);
       stack_.produce(kReference);
     } else {
       stack_.push_slot(kReference, stack_.local(0));
     }
-    stack_.store(lock_slot_);
+    stack_.store(slot);
     use_lock(Op::kMonitorEnter);
-    unlock_handler_ = code_.new_label();
   }
 
   void use_lock(Op op) {
-    stack_.push_slot(kReference, lock_slot_);
+    if (!lock_slot_) return;
+    stack_.push_slot(kReference, *lock_slot_);
     stack_.consume({op}, 1);
   }
 
-  Slot lock_slot_ = 0;
+  std::optional<Slot> lock_slot_;
 };
 
 class SingleTranslator : MethodFrame {
  public:
-  explicit SingleTranslator(const MethodSignature& method) : MethodFrame(method, 2, kMaxArgumentSlots + 1) {}
+  SingleTranslator(const MethodSignature& method, Arena& arena)
+      : MethodFrame(method, 2, kMaxArgumentSlots + 1, arena) {}
 
-  SlotCode* run(const Instruction& operation, Arena& arena) {
+  SlotCode* run(const Instruction& operation, const Code* bytecode) {
     Instruction& instruction = stack_.consume(operation.form, stack_.depth());
     instruction.link = operation.link;
     instruction.set_constant(operation.constant());
-    if (unlock_handler_) {
-      const CatchTarget unlock{kNoCpIndex, static_cast<uint32_t>(*unlock_handler_)};
-      code_.set_handlers(code_.add_handler_set({&unlock, 1}));
+    if (exit_handler_) {
+      const CatchTarget exit{kNoCpIndex, static_cast<uint32_t>(*exit_handler_)};
+      code_.set_handlers(code_.add_handler_set({&exit, 1}));
     }
     stack_.produce(return_type_);
+    if (is_probed_ && bytecode != nullptr) probes_.add_before(Bytecode(bytecode->bytes, Bci{0}));
     add_return();
-    return finish(arena);
+    return finish(bytecode);
   }
 };
 
 class Translator : MethodFrame {
  public:
-  Translator(const MethodSignature& method, const Code& bytecode, const ConstantPool& pool)
-      : MethodFrame(method, bytecode.bytes.size() / 3 + 4, bytecode.max_locals),
+  Translator(const MethodSignature& method, const Code& bytecode, const ConstantPool& pool, Arena& arena)
+      : MethodFrame(method, bytecode.bytes.size() / 3 + 4, bytecode.max_locals, arena),
+        optimizes_(flags().OptimizeSlotCode && !is_probed_),
         bytes_(bytecode.bytes),
         pool_(pool),
         blocks_(bytecode, code_, stack_) {}
 
-  SlotCode* run(Arena& arena) {
+  SlotCode* run(const Code& bytecode) {
     stack_.restore({});
     translate_from(Bci{0}, false);
     while (const std::optional<BlockQueue::Block> block = blocks_.begin_next()) {
@@ -137,7 +152,7 @@ class Translator : MethodFrame {
       if (block->is_handler) add_catch();
       translate_from(block->bci, !block->is_handler);
     }
-    return finish(arena);
+    return finish(&bytecode);
   }
 
  private:
@@ -147,6 +162,7 @@ class Translator : MethodFrame {
       if (!is_bound && blocks_.is_jump_target(bytecode.bci())) return jump_to(bytecode.bci());
       next_ = bytecode.info().falls_through() ? std::optional(bytecode.next_bci()) : std::nullopt;
       code_.set_bci(bci_ = bytecode.bci());
+      if (is_probed_) probes_.add_before(bytecode);
       translate(bytecode);
     }
   }
@@ -224,7 +240,7 @@ class Translator : MethodFrame {
   }
 
   void add_throwing(Form form, uint32_t operands, BasicType result = kVoid) {
-    const uint16_t handlers = blocks_.handlers_of(bci_, unlock_handler_);
+    const uint16_t handlers = blocks_.handlers_of(bci_, exit_handler_);
     if (handlers != 0) stack_.catch_up();
     stack_.consume(form, operands);
     code_.set_handlers(handlers);
@@ -296,8 +312,7 @@ class Translator : MethodFrame {
     const BasicType type = type_of_letter(bytecode.info().pops[0]);
     const bool nan_is_greater = bytecode.opcode() == k_fcmpg || bytecode.opcode() == k_dcmpg;
     const Bytecode test(bytes_, bytecode.next_bci());
-    if (!flags().OptimizeSlotCode || !within(test.opcode(), k_ifeq, k_ifle) ||
-        blocks_.is_jump_target(test.bci())) {
+    if (!optimizes_ || !within(test.opcode(), k_ifeq, k_ifle) || blocks_.is_jump_target(test.bci())) {
       stack_.consume({Op::kCompare, type, 0, nan_is_greater ? uint8_t{Form::kUnordered} : uint8_t{0}}, 2);
       return stack_.produce(kInt);
     }
@@ -323,10 +338,10 @@ class Translator : MethodFrame {
   void jump_to(Bci target) {
     next_ = std::nullopt;
     // A return needs no jump to it, and its value no move.
-    if (flags().OptimizeSlotCode && is_return(Bytecode(bytes_, target).opcode())) return add_return();
+    if (optimizes_ && is_return(Bytecode(bytes_, target).opcode())) return add_return();
     stack_.settle();
     const CodeBuilder::Label label = blocks_.label_of(target);
-    if (flags().OptimizeSlotCode && code_.is_bound(label)) return code_.add_loop_closing_goto(label);
+    if (optimizes_ && code_.is_bound(label)) return code_.add_loop_closing_goto(label);
     code_.add_goto(label);
   }
 
@@ -361,6 +376,7 @@ class Translator : MethodFrame {
                  parameter_count(descriptor.view()) + (has_receiver ? 1 : 0), result);
   }
 
+  bool optimizes_;  // That skips some bytecodes, and with them their probes.
   Bytes bytes_;
   const ConstantPool& pool_;
   BlockQueue blocks_;
@@ -372,11 +388,12 @@ class Translator : MethodFrame {
 
 SlotCode* translate(const MethodSignature& method, const Code& bytecode, const ConstantPool& pool,
                     Arena& arena) {
-  return Translator(method, bytecode, pool).run(arena);
+  return Translator(method, bytecode, pool, arena).run(bytecode);
 }
 
-SlotCode* translate_single(const MethodSignature& method, const Instruction& operation, Arena& arena) {
-  return SingleTranslator(method).run(operation, arena);
+SlotCode* translate_single(const MethodSignature& method, const Instruction& operation, const Code* bytecode,
+                           Arena& arena) {
+  return SingleTranslator(method, arena).run(operation, bytecode);
 }
 
 }  // namespace cortado

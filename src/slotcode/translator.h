@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "classfile/class_file.h"
+#include "slotcode/probing.h"
 #include "slotcode/slot_code.h"
 
 namespace cortado {
@@ -16,6 +17,7 @@ struct MethodSignature {
   Symbol descriptor;
   AccessFlags flags;
   uint32_t mirror_cell = 0;  // What a static synchronized method locks.
+  Probing probing{};
 };
 
 // The bytecode must be verified or trusted. Null if the result would be too large.
@@ -23,7 +25,9 @@ SlotCode* translate(const MethodSignature& method, const Code& bytecode, const C
                     Arena& arena);
 
 // For a method whose whole body is one instruction on its parameters, such as a native method. That
-// instruction takes its form, link, detail and cache from `operation`.
-SlotCode* translate_single(const MethodSignature& method, const Instruction& operation, Arena& arena);
+// instruction takes its form, link, detail and cache from `operation`. If the method is probed and has
+// `bytecode`, that must be a lone `return`.
+SlotCode* translate_single(const MethodSignature& method, const Instruction& operation, const Code* bytecode,
+                           Arena& arena);
 
 }  // namespace cortado

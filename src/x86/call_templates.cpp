@@ -56,6 +56,14 @@ void emit_selector_call(Emitter& as, Operands& op, const Gp& receiver, const Ope
 
 }  // namespace
 
+void emit_load_pointer(Emitter& as, Operands& op, const Gp& to) {
+  if (op.detail().isImm()) {
+    as.mov(to, op.detail().as<Imm>().valueAs<uint32_t>() | op.cache().as<Imm>().valueAs<uint64_t>() << 32);
+  } else {
+    as.mov(to, op.detail().as<Mem>().cloneResized(8));
+  }
+}
+
 void emit_call_direct(Emitter& as, Operands& op) {
   check_receiver(op);
   if (op.form().op == Op::kCallWithAppendix) emit_load_through(as, x86::edx, op.detail());
@@ -68,12 +76,7 @@ void emit_call_leaf(Emitter& as, Operands& op) {
   op.store_arguments();
   op.prepare_leaf_call();
   as.lea(x86::rdi, thread_argument(0));
-  if (op.detail().isImm()) {
-    as.mov(x86::rax, op.detail().as<Imm>().valueAs<uint32_t>() | op.cache().as<Imm>().valueAs<uint64_t>()
-                                                                     << 32);
-  } else {
-    as.mov(x86::rax, op.detail().as<Mem>().cloneResized(8));
-  }
+  emit_load_pointer(as, op, x86::rax);
   if (frame_shapes != nullptr) as.mov(THREAD_MEMBER(anchor.sp), x86::rsp);
   as.call(x86::rax);
   as.set_shape(FrameShape::kAfterLeaf);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "object/class.h"
+#include "runtime/execution/probed_methods.h"
 #include "x86/template_parts.h"
 
 namespace cortado {
@@ -10,6 +11,7 @@ namespace {
 
 // Takes the memory from rax, the buffer's top, up to rcx. It is zero already, so only the class is written.
 void emit_bump(Emitter& as, Operands& op, const Label& slow) {
+  if (method_counter != nullptr) as.jmp(slow);  // It counts allocations in C++.
   as.cmp(x86::rcx, THREAD_MEMBER(tlab.end));
   as.ja(slow);
   as.mov(THREAD_MEMBER(tlab.top), x86::rcx);

@@ -40,6 +40,11 @@ void emit_lookup(Emitter& as, const Operand& key, const Label& miss);
 Template emit_call_direct, emit_call_leaf, emit_call_native, emit_call_virtual, emit_call_interface,
     emit_cached_call, emit_invoke_basic, emit_link_to;
 
+// probe_templates.cpp
+Template emit_count_bytecode, emit_count_call, emit_step;
+
+// The instruction's constant, where that is an address and no operand.
+void emit_load_pointer(Emitter& as, Operands& op, const Gp& to);
 // Gives the instruction's result, of its type.
 void emit_load(Emitter& as, Operands& op, const Mem& address);
 // The 32 bits at the address that a word of the instruction holds.

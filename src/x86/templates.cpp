@@ -93,6 +93,10 @@ Template* template_of(Form form) {
     case Op::kLinkToDirect:
     case Op::kLinkToVirtual:
     case Op::kLinkToInterface: return emit_link_to;
+
+    case Op::kCountBytecode: return emit_count_bytecode;
+    case Op::kCountCall: return emit_count_call;
+    case Op::kStep: return emit_step;
   }
   UNREACHABLE();
 }

@@ -19,10 +19,11 @@ class TranslationTest : public testing::Test {
     const ParseResult parsed = parse_class_file(arena.copy<uint8_t>(builder.bytes()), arena);
     if (!parsed.ok()) fatal("{}", parsed.error.message);
     const MethodInfo& method = parsed.file->methods[0];
-    return *translate({method.descriptor, method.flags}, *method.code, parsed.file->pool, arena);
+    return *translate({method.descriptor, method.flags, 0, probing}, *method.code, parsed.file->pool, arena);
   }
 
   Arena arena;
+  Probing probing;
 };
 
 }  // namespace cortado

@@ -35,6 +35,8 @@ class InstructionCompiler {
     if (!flow_.is_reachable() || has_moved_on_) return;
     for (const uint32_t slot : all_inputs_) kill_if_dead(slot);
     if (has_result()) kill_if_dead(operation_.result);
+    // A step reads slots that are not its inputs.
+    if (operation_.op() == Op::kStep) flow_.kill_dead(flow_.index() + 1, Moment::kBefore);
     if (!flags().UseRegisters) state_.spill_all();
   }
 

@@ -53,7 +53,8 @@ class Interpreter {
 // Decides what is compiled and when. Nothing here reaches a safepoint.
 class TieringPolicy {
  public:
-  virtual int32_t first_budget() const = 0;
+  // The calls and loop turns that a new method has before the policy is asked; negative for none at all.
+  virtual int32_t first_budget(const Method& method, const SlotCode& code) const = 0;
   // For a call that has come to first_call_entry, because the method is new or its budget used up.
   virtual void on_call(Method& method) = 0;
   // The budget has run out at the loop that starts at `index`. Returns where the running frame can

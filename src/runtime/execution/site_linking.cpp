@@ -5,6 +5,7 @@
 #include "runtime/execution/execution.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/intrinsics.h"
+#include "runtime/execution/probed_methods.h"
 #include "runtime/leaves/leaves.h"
 #include "runtime/linking/dispatch.h"
 #include "runtime/linking/linking.h"
@@ -12,12 +13,16 @@
 #include "runtime/loading/loading.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
+#include "support/event_counter.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
 #include "support/symbols.h"
 
 namespace cortado {
 namespace {
+
+EventCounter inline_cache_misses{"inline_cache_misses",
+                                 "Call sites that met a second class and gave up their cache"};
 
 NativeLinker* native_linker = nullptr;
 constinit FutexLock rewrite_lock;
@@ -56,7 +61,7 @@ bool is_accessor(const Method& method) {
     return false;
   const Symbol field_type = method.holder->file->pool.member_ref(access.pool_index()).descriptor;
   return is_return(Bytecode(code->bytes, access.next_bci()).opcode()) &&
-         basic_type_of(field_type.c_str()[0]) == method.return_type;
+         basic_type_of(field_type.c_str()[0]) == method.return_type && !is_probed(method);
 }
 
 // Works out what a copy of the instruction should be.
@@ -178,7 +183,7 @@ class SiteLinker {
     }
     if (target.kind != CallTarget::Kind::kDirect) return link_dispatch(target);
     if (bytecode.opcode() == Opcode::k_invokestatic) TRY(require_initialized(*method.holder));
-    if (!is_final_) return become(Op::kCallDirect, low_address(&method));
+    if (!is_final_ || is_probed(method)) return become(Op::kCallDirect, low_address(&method));
 
     if (const std::optional<Instruction> intrinsic = intrinsic_for(method)) {
       linked_.form.type = intrinsic->form.type;
@@ -249,7 +254,8 @@ void specialize_type_check(Instruction& instruction, Op op, const Class& cls) {
 
 bool specialize_leaf_call(Instruction& instruction, const Method& method) {
   const LeafFunction leaf = leaf_for(method);
-  if (leaf == nullptr) return false;
+  // The counter walks the stack at each allocation, which it could not do from a leaf.
+  if (leaf == nullptr || method_counter != nullptr || is_probed(method)) return false;
   instruction.form.op = Op::kCallLeaf;
   instruction.link = static_cast<int32_t>(low_address(&method));
   instruction.set_constant(reinterpret_cast<uintptr_t>(leaf));
@@ -281,6 +287,7 @@ Result<CodeAddress> link_current_instruction(Thread& thread) {
 
   const FutexLock::Guard guard(rewrite_lock);
   if (site.form.op != seen.form.op) return site.handler;
+  if (is_cached(seen.form.op)) inline_cache_misses.add();
   site.link = linked.link;
   site.set_constant(linked.constant());
   if (linker.is_final()) {

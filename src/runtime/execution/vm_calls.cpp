@@ -7,6 +7,7 @@
 #include "runtime/execution/deoptimization.h"
 #include "runtime/execution/installed_code.h"
 #include "runtime/execution/memory_faults.h"
+#include "runtime/execution/probed_methods.h"
 #include "runtime/execution/site_linking.h"
 #include "runtime/execution/unwinding.h"
 #include "runtime/heap/allocation.h"

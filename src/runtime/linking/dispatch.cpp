@@ -12,9 +12,13 @@
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
 #include "runtime/throwables.h"
+#include "support/event_counter.h"
 
 namespace cortado {
 namespace {
+
+EventCounter interface_cache_misses{"interface_cache_misses",
+                                    "Interface calls that a class's lookup cache could not answer"};
 
 template <typename T>
 T* find_in(const std::atomic<LookupCache*>& cache, const void* key) {
@@ -95,6 +99,7 @@ InterfaceSelector& selector_for(Class& interface, Method& method) {
 
 Result<Method*> select_interface_method(Thread& thread, Class& receiver, InterfaceSelector& selector) {
   if (auto* known = find_in<Method>(receiver.lookup_cache, &selector)) return known;
+  interface_cache_misses.add();
   if (!receiver.is_subtype_of(*selector.interface)) return raise_wrong_receiver(thread, receiver, selector);
   Method* selected =
       selector.is_special ? selector.method : TRY(select_implementation(thread, receiver, *selector.method));

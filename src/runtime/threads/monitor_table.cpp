@@ -8,10 +8,13 @@
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/monitors.h"
 #include "runtime/threads/thread.h"
+#include "support/event_counter.h"
 #include "support/futex_lock.h"
 
 namespace cortado {
 namespace {
+
+EventCounter monitor_inflations{"monitor_inflations", "Locks that became monitors"};
 
 constexpr size_t kMinCapacity = 64;
 
@@ -88,6 +91,7 @@ Monitor& inflate(Thread& thread, Ref<Object> object) {
   uint64_t header = object->header().load();
   if ((header & Header::kLockMask) == Header::kInflated) return monitor_of_inflated(thread, object);
 
+  monitor_inflations.add();
   Monitor& monitor = table.add(object.compressed(), hash);
   do {
     monitor.set_initial_state((header & Header::kLockMask) == Header::kThinLocked);

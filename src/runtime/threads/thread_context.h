@@ -53,6 +53,10 @@ struct ThreadContext {
   // Arguments on their way to a callee: those that do not fit in registers, and all for a native
   // method. Not a root, since no safepoint comes between the stores and the callee's loads.
   Value arguments[kMaxArguments];
+  // While bytecodes are counted: a row of kOpcodeCount counts for each opcode, of those that followed
+  // it, and the row of the last one.
+  uint64_t* pair_counts = nullptr;
+  uint64_t* last_pair_row = nullptr;
 };
 
 }  // namespace cortado

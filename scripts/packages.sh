@@ -19,7 +19,7 @@ require_packages() {
 
 # Installs what the build needs and configures build/.
 configure_build() {
-  require_packages g++ cmake ninja-build ccache openjdk-17-jdk-headless libasmjit-dev libffi-dev \
+  require_packages g++ cmake ninja-build ccache patch openjdk-17-jdk-headless libasmjit-dev libffi-dev \
     libfmt-dev libgtest-dev libgmock-dev libbenchmark-dev nlohmann-json3-dev libzydis-dev libcli11-dev \
     libboost-math-dev gdb
   [[ -f build/CMakeCache.txt ]] || local -x CMAKE_GENERATOR=Ninja

@@ -94,6 +94,15 @@ TEST(Counting, CountsTheReturnOfObjectsConstructor) {
             (Json{{"return", counts["calls_by_method"]["java.lang.Object.<init>()V"]}}));
 }
 
+TEST(Counting, SharesAllocationsWithTheProfiler) {
+  const ScratchFolder folder;
+  const std::string profile = folder.path() + "/profile.json";
+  Json counts = counts_of("-XX:ProfileAllocationInterval=1k -XX:ProfileFile=" + profile);
+  EXPECT_EQ(counts["allocations"]["Counted$Shape"], allocated(3000 + 1 + 2 * 7, 16));
+  EXPECT_NE(Json::parse(std::ifstream(profile), nullptr, false).dump().find("Counted$Shape"),
+            std::string::npos);
+}
+
 TEST(Counting, EventsFollowTheFlagsThatCauseThem) {
   Json plain = counts_of("-Xint -XX:-UseTLAB -XX:-UseInlineCaches");
   uint64_t objects = 0;

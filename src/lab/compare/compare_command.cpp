@@ -4,6 +4,7 @@
 #include "lab/command.h"
 #include "lab/compare/baseline.h"
 #include "lab/compare/method_timing.h"
+#include "lab/compare/per_method.h"
 #include "lab/compare/timeline.h"
 #include "lab/error.h"
 #include "lab/html/compare_page.h"
@@ -28,6 +29,8 @@ class CompareCommand : public Command {
          {"--method", "CLASS[.NAME]", "Time a static method or a LongSupplier class in its steady state",
           &method_},
          {"--seconds", "SECONDS", "How long each process calls that method", &seconds_per_process_},
+         {"--per-method", "", "Also profile each tier, and compare the time of each hot method",
+          &wants_each_method_},
          {"--baseline", "FILE", "End with status 1 if significantly slower than in this --json output",
           &baseline_file_},
          {"--tolerance", "PERCENT", "The change from the baseline that does not count", &tolerance_}});
@@ -37,6 +40,8 @@ class CompareCommand : public Command {
   void ask_for_details() override { wants_timelines_ = true; }
 
   void run(const Program& program, Json& document) override {
+    if (wants_each_method_ && !method_.empty())
+      throw Error("--per-method needs runs that do the same work, but those of --method last the same time");
     settings_ = tier_settings();
     for (const std::string& text : other_settings_) settings_.push_back(parse_setting(text));
     std::optional<Baseline> baseline;
@@ -44,11 +49,13 @@ class CompareCommand : public Command {
 
     const Measurements measurements =
         method_.empty() ? time_program(program, document) : time_method(program, document);
+    if (wants_each_method_) profile_tiers(program, measurements, document);
     if (baseline) document["baseline"] = baseline->compare(measurements, tolerance_);
   }
 
   std::string text(const Json& document) const override {
     std::string text = measurements_text(document) + warmup_text(document);
+    if (document.contains("per_method")) text += per_method_text(document);
     if (document.contains("baseline")) text += baseline_text(document["baseline"]);
     return text;
   }
@@ -98,6 +105,25 @@ class CompareCommand : public Command {
     return measurements;
   }
 
+  static void profile_tiers(const Program& program, const Measurements& measurements, Json& document) {
+    const auto tiers = std::span(measurements.settings).first(tier_settings().size());
+    if (interrupted() ||
+        std::ranges::any_of(tiers, [](const Measurement& tier) { return tier.samples.empty(); }))
+      return;
+    const TemporaryFolder folder;
+    std::vector<Profile> profiles;
+    for (const Measurement& tier : tiers) {
+      show_progress("Profiling " + tier.setting.label);
+      const std::string file = folder.file(tier.setting.label);
+      const Run run = program.run(tier.setting.with_flag("-XX:ProfileFile=" + file));
+      if (interrupted()) return;
+      if (!run.succeeded())
+        throw Error("the profiled run of {} {}", tier.setting.label, run.describe_failure());
+      profiles.push_back(read_profile(file));
+    }
+    document["per_method"] = per_method_json(profiles);
+  }
+
   // Tracing costs time, so it has a run of its own.
   void add_timeline(const Measurement& measurement, Json& setting,
                     const std::function<Run(const Setting&)>& run_with) const {
@@ -118,6 +144,7 @@ class CompareCommand : public Command {
   std::vector<std::string> other_settings_;
   std::string method_;
   double seconds_per_process_ = 1;
+  bool wants_each_method_ = false;
   std::string baseline_file_;
   double tolerance_ = 3;
   bool wants_timelines_ = false;

@@ -5,6 +5,7 @@
 
 #include "lab/compare/baseline.h"
 #include "lab/compare/method_timing.h"
+#include "lab/compare/per_method.h"
 #include "lab/compare/timeline.h"
 #include "tests/lab/lab_fixture.h"
 
@@ -88,7 +89,33 @@ TEST(MethodTiming, ResultsAreThoseOfTheFirstCallsAndOfTheLastIfAllAgree) {
   EXPECT_THAT(refusal_of([&] { results("Compared"); }), HasSubstr("no LongSupplier"));
 }
 
+// `outer` calls `inner`, and a sample weighs a second.
+Profile profile_of(Tier tier_of_inner, uint64_t in_outer, uint64_t in_inner) {
+  Profile profile;
+  profile.weight = profile.samples = in_outer + in_inner;
+  profile.frames = {{Tier::kInterpreted, "A.outer"}, {tier_of_inner, "A.inner"}};
+  profile.stacks = {{{0}, "", in_outer, 1.0 * in_outer}, {{0, 1}, "", in_inner, 1.0 * in_inner}};
+  return profile;
+}
+
+TEST(PerMethod, InlinedTimeIsTheInlinedMethodsAndFewSamplesGiveNoRatio) {
+  Json rows = per_method_json({profile_of(Tier::kInterpreted, 60, 400), profile_of(Tier::kInlined, 6, 40)});
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0]["method"], "A.inner");
+  EXPECT_EQ(rows[0]["seconds"], Json({400, 40}));
+  EXPECT_EQ(rows[0]["speedup"], 10);
+  EXPECT_TRUE(rows[1]["speedup"].is_null());
+  EXPECT_EQ(rows[1]["total_speedup"], 10);
+  EXPECT_EQ(per_method_json({profile_of(Tier::kInterpreted, 1, 400)}).size(), 1);
+}
+
 using Compare = LabTest;
+
+TEST_F(Compare, PerMethodNamesTheHotMethods) {
+  const Outcome outcome = lab("compare --budget 0 --per-method Compared spin");
+  EXPECT_TRUE(ends_with_status(outcome, 0, "\nCompared.step "));
+  EXPECT_TRUE(ends_with_status(lab("compare --per-method --method Compared.spin"), 2, "the same work"));
+}
 
 TEST_F(Compare, GivesEachTierAndAnotherJvmATimeAndCortadoATimeline) {
   const Outcome outcome =

@@ -102,7 +102,7 @@ std::string_view last_lines(std::string_view text) {
 }  // namespace
 
 std::string Run::describe_failure() const {
-  if (end == End::kTimedOut) return fmt::format("timed out after {:.1f} s; --timeout allows more", seconds);
+  if (end == End::kTimedOut) return fmt::format("timed out after {:.1f} s; {}", seconds, advice);
   if (end == End::kInterrupted) return "was interrupted";
   // HotSpot reports a failure to start on standard output.
   const std::string_view complaint = last_lines(errors.empty() ? output : errors);

@@ -22,6 +22,7 @@ struct Run {
   int status = 0;  // 128 plus the signal, if one ended it.
   std::string output;
   std::string errors;
+  std::string advice = "--timeout allows more";  // Follows the report of a time-out.
   double started = 0;  // Seconds of CLOCK_MONOTONIC, which System.nanoTime() reads too.
   double seconds = 0;
   double cpu_seconds = 0;

@@ -1,6 +1,7 @@
 #include "lab/measure/measurement.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "lab/terminal.h"
 #include "support/format.h"
@@ -14,6 +15,9 @@ constexpr size_t kFewestRunsToStop = 7;
 // What a quick setting gets when another is too slow for an interval on the ratio.
 constexpr size_t kRunsForOwnInterval = 3;
 constexpr size_t kShownBytesOfLine = 160;
+// With the default budget, these get a program of one second its answer within 30.
+constexpr double kSlowdownWorthWaitingFor = 20;
+constexpr double kSecondsOfGrace = 2;
 
 std::string first_difference(std::string_view left, const std::string& left_name, std::string_view right,
                              const std::string& right_name) {
@@ -176,9 +180,16 @@ class Experiment {
 
 std::vector<Option> Plan::options() {
   return {
-      {"--budget", "SECONDS", "Start no run that would end later; each setting runs at least once", &budget},
+      {"--budget", "SECONDS", "Start no run that would end later; each setting starts at least once",
+       &budget},
       {"--precision", "PERCENT", "Stop when each interval is within this much of its estimate", &precision},
       {"--ignore-output", "", "Time the program even if its output differs between runs", &ignores_output}};
+}
+
+double Plan::patience(double spent, double longest) const {
+  if (longest == 0) return INFINITY;
+  return std::max(std::max(budget, Plan().budget) + kSecondsOfGrace - spent,
+                  kSlowdownWorthWaitingFor * longest);
 }
 
 std::vector<double> Measurement::times() const {
@@ -204,9 +215,21 @@ std::function<Trial(size_t)> with_progress(const std::vector<Setting>& settings,
 }
 
 Measurements measure(const Program& program, const std::vector<Setting>& settings, const Plan& plan) {
+  double spent = 0;
+  double longest = 0;
   return measure(settings, plan, with_progress(settings, plan, [&](size_t index) {
-                   Run run = program.run(settings[index]);
+                   const double patience = plan.patience(spent, longest);
+                   const bool patience_ends_first = program.time_limit == 0 || patience < program.time_limit;
+                   Run run = run_process(program.command_line(settings[index]),
+                                         patience_ends_first ? patience : program.time_limit);
                    const double seconds = run.seconds;
+                   spent += seconds;
+                   if (run.succeeded()) longest = std::max(longest, seconds);
+                   if (run.end == Run::End::kTimedOut && patience_ends_first) {
+                     run.advice = fmt::format(
+                         "that is over {:.0f} times any other run, and a larger --budget waits longer",
+                         std::floor(seconds / longest));
+                   }
                    return Trial{std::move(run), seconds};
                  }));
 }

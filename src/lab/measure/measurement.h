@@ -16,6 +16,10 @@ struct Plan {
   // --budget, --precision and --ignore-output, bound to this plan.
   std::vector<Option> options();
 
+  // How long the next run may take after `spent` seconds, of which the longest finished run took
+  // `longest`. A setting is given up only if it is both beyond the budget and far slower than the rest.
+  double patience(double spent, double longest) const;
+
   double budget = 25;    // Seconds for all runs. Each setting runs once even beyond it.
   double precision = 2;  // An interval is tight within this many percent of its estimate.
   bool ignores_output = false;

@@ -114,6 +114,14 @@ TEST(StoppingRule, ASlowSettingStaysWithinTheBudget) {
   }
 }
 
+TEST(StoppingRule, OnlyAFarSlowerSettingIsGivenUpAtTheEndOfTheBudget) {
+  EXPECT_EQ(Plan().patience(0, 0), INFINITY);
+  EXPECT_EQ(Plan().patience(1, 1), 26);
+  EXPECT_EQ(Plan().patience(10, 10), 200);
+  EXPECT_EQ(Plan{.budget = 0}.patience(1, 1), 26);
+  EXPECT_EQ(Plan{.budget = 100}.patience(1, 1), 101);
+}
+
 TEST(Measurement, ALateFailureTakesTheTimingsAway) {
   int runs = 0;
   const Measurements result = measure(kThree, Plan(), [&](size_t setting) {

@@ -61,7 +61,7 @@ constexpr html::Literal kFlameScript = R"(
         countedTo = box.end;
       }
     }
-    resting = wanted == '' ? hint : 'Matched ' + (100 * matched / boxes[0].end).toFixed(1) + '%';
+    resting = wanted == '' ? hint : 'Matched ' + (100 * matched / boxes[0].end).toFixed(1) + '% of all';
     status.textContent = resting;
   }
 

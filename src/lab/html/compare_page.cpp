@@ -76,7 +76,7 @@ void add_heap(Page& page, const Json& setting) {
 
 void add_per_method(Page& page, const Json& document) {
   const Json& methods = document.at("per_method");
-  page.heading("Time in each hot method");
+  page.heading("Own time of each hot method");
   if (methods.empty()) {
     page.paragraph("No method has enough samples.");
     return;
@@ -84,13 +84,16 @@ void add_per_method(Page& page, const Json& document) {
   std::vector<std::string> header = {"Method"};
   for (size_t tier = 0; tier < methods[0].at("seconds").size(); ++tier)
     header.push_back(document.at("settings")[tier].at("label"));
-  header.emplace_back("Speed-up");
+  header.insert(header.end(), {"Speed-up", "With callees"});
   std::vector<std::vector<std::string>> rows;
   for (const Json& method : methods) {
     std::vector<std::string>& row = rows.emplace_back(1, method.at("method").get<std::string>());
+    const auto has_same_name = [&](const Json& other) { return other.at("method") == method.at("method"); };
+    if (std::ranges::count_if(methods, has_same_name) > 1)
+      row[0] += method.at("descriptor").get<std::string>();
     for (const Json& seconds : method.at("seconds")) row.push_back(format_seconds(seconds));
-    const Json& speedup = method.at("speedup");
-    row.push_back(speedup.is_null() ? "too few samples" : format_number(speedup) + "×");
+    for (const Json& speedup : {method.at("speedup"), method.at("total_speedup")})
+      row.push_back(speedup.is_null() ? "too few samples" : format_number(speedup) + "×");
   }
   page.table(header, rows);
 }
@@ -119,8 +122,7 @@ std::string compare_page(const Json& document) {
   // The quickest setting comes first, since the most happens in it.
   std::vector<Json> settings = document.at("settings");
   std::erase_if(settings, [](const Json& setting) { return setting.at("time").is_null(); });
-  std::ranges::stable_sort(settings, {},
-                           [](const Json& setting) { return estimate_in(setting.at("time")).value; });
+  std::ranges::sort(settings, {}, [](const Json& setting) { return estimate_in(setting.at("time")).value; });
   for (const Json& setting : settings) {
     if (setting.contains("warmup")) add_warmup(page, setting);
     if (setting.contains("timeline")) add_heap(page, setting);

@@ -61,7 +61,7 @@ std::string percent(double fraction) { return coordinate(100 * fraction) + "%"; 
 
 std::string colour_class(size_t index) { return fmt::format("c{}", index % kColourCount); }
 
-double label_width(std::string_view text) { return 7.5 * character_starts(text).size(); }
+double label_width(std::string_view text) { return 8.0 * character_starts(text).size(); }
 
 std::string shortened(std::string_view text, size_t characters) {
   const std::vector<size_t> starts = character_starts(text);

@@ -10,7 +10,7 @@ namespace {
 constexpr double kPlotHeight = 200;
 constexpr double kLineHeight = 16;
 // A longer name would leave a narrow screen no room for the plot, so it goes in a key above.
-constexpr double kWidestDirectLabel = 100;
+constexpr double kWidestDirectLabel = 105;
 constexpr size_t kLongestKey = 80;
 constexpr size_t kMostDots = 40;
 
@@ -104,7 +104,7 @@ class Frame {
     for (size_t i = 0; i < ends.size(); ++i) {
       if (!chart_.series[i].x.empty()) rows.emplace_back(row_of(ends[i]) + 4, i);
     }
-    std::ranges::stable_sort(rows, std::greater(), &std::pair<double, size_t>::first);
+    std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(-row.first, row.second); });
     double limit = bottom();
     for (auto& [row, index] : rows) {
       row = std::min(row, limit);

@@ -39,6 +39,8 @@ table.data{border-collapse:collapse;width:100%;font-size:.875rem;font-variant-nu
 .data th{color:var(--muted);font-weight:500}
 .data th,.data td{padding:.3rem 0 .3rem 1rem;border-bottom:1px solid var(--rule);text-align:right;white-space:nowrap}
 .data .text{text-align:left;white-space:normal;overflow-wrap:anywhere;min-width:9rem}
+@media(max-width:30rem){table.data{font-size:.75rem}.data th,.data td{padding-left:.5rem}
+.data th{white-space:normal}.data .text{min-width:6rem}}
 .data tr>:first-child{padding-left:0}
 .problem{border-left:3px solid var(--bad);background:var(--panel);padding:.5rem .75rem;margin:.75rem 0}
 .problem pre{margin:.25rem 0 0;white-space:pre-wrap;color:var(--muted)}

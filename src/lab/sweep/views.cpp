@@ -59,7 +59,8 @@ html::Drawing lines_along(const Json& document, size_t axis) {
     return choice_of(document, setting, axis).at("number");
   };
   std::vector<Json> settings = document.at("settings");
-  std::ranges::stable_sort(settings, {}, x_of);
+  std::ranges::sort(settings, {},
+                    [&](const Json& setting) { return std::pair(x_of(setting), setting.at("choices")); });
   const html::TimeUnit unit = html::unit_for(settings[0].at("time").at("value"));
 
   html::SeriesChart chart{document.at("axes")[axis].at("name"), "Time with its 95% interval, " + unit.name};

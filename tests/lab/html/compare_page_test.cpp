@@ -26,8 +26,9 @@ constexpr const char* kDocument = R"({
                            {"time": 1, "eden": 10485760, "survivor": 0, "old": 0}]}},
     {"label": "bad", "failure": {"kind": "failed", "message": "failed with status 1\n<script>"},
      "samples": [], "time": null, "speedup": null}],
-  "per_method": [{"method": "A.<script>", "seconds": [1.5, 0.25], "speedup": 6},
-                 {"method": "A.rare", "seconds": [0.5, 0], "speedup": null}],
+  "per_method": [{"method": "A.<script>", "seconds": [1.5, 0.25], "speedup": 6, "total_speedup": 7},
+                 {"method": "A.rare", "descriptor": "(I)V", "seconds": [0.5, 0], "speedup": null, "total_speedup": 2},
+                 {"method": "A.rare", "descriptor": "(J)V", "seconds": [0.5, 0], "speedup": null, "total_speedup": 2}],
   "baseline": [{"label": "<script>", "time": null, "change": null, "verdict": "unknown"}]})";
 
 TEST(ComparePage, ShowsEachPartOfTheDocument) {
@@ -36,7 +37,8 @@ TEST(ComparePage, ShowsEachPartOfTheDocument) {
        {R"(width="80%")", "<td>500 ms</td><td>4.00×</td><td>3.00 to 5.00</td>",
         "bad failed with status 1<pre>", "1 of 2 timed processes reached", R"(class="rule" x1="40%")",
         R"(class="c3" d="M500,)", "1 compilation in 2.00 ms and no collection", R"(class="area c2")",
-        "<td>1.50 s</td><td>250 ms</td><td>6.00×</td>", "too few samples", "<td>unknown</td>"}) {
+        "<td>1.50 s</td><td>250 ms</td><td>6.00×</td><td>7.00×</td>", ">A.rare(J)V<", "too few samples",
+        "<td>unknown</td>"}) {
     EXPECT_THAT(page, HasSubstr(part));
   }
   EXPECT_THAT(page, Not(HasSubstr("<script>")));

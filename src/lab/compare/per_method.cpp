@@ -53,8 +53,7 @@ Json per_method_json(const std::vector<Profile>& profile_by_tier) {
                     {"total_seconds", times.total},
                     {"total_speedup", speedup_json(times.total, profile_by_tier)}});
   }
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const Json& row) { return row["seconds"][0].get<double>(); });
+  std::ranges::sort(rows, std::greater(), [](const Json& row) { return row["seconds"][0].get<double>(); });
   return rows;
 }
 

@@ -1,5 +1,6 @@
 #include "lab/compare/timeline.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 namespace cortado::lab {
@@ -7,10 +8,13 @@ namespace cortado::lab {
 Json timeline_json(const Json& trace, double started) {
   constexpr double kMicroseconds = 1e6;
   Json timeline = {{"compilations", Json::array()}, {"collections", Json::array()}, {"heap", Json::array()}};
-  for (const Json& event : trace.at("traceEvents")) {
+  // The trace lists events as they end.
+  std::multimap<double, const Json&> events_by_time;
+  for (const Json& event : trace.at("traceEvents"))
+    events_by_time.emplace(event.value("ts", 0.0) / kMicroseconds - started, event);
+  for (const auto& [time, event] : events_by_time) {
     const std::string phase = event.at("ph");
     const std::string category = event.value("cat", "");
-    const double time = event.value("ts", 0.0) / kMicroseconds - started;
     if (phase == "X" && (category == "compilation" || category == "gc")) {
       timeline[category == "gc" ? "collections" : "compilations"].push_back(
           {{"time", time},
@@ -21,11 +25,6 @@ Json timeline_json(const Json& trace, double started) {
       point["time"] = time;
       timeline["heap"].push_back(std::move(point));
     }
-  }
-  // The trace lists events as they end.
-  for (Json& events : timeline) {
-    std::ranges::stable_sort(events.get_ref<Json::array_t&>(), {},
-                             [](const Json& event) { return event["time"].get<double>(); });
   }
   return timeline;
 }

@@ -25,11 +25,11 @@ std::string escape_controls(std::string_view text, std::string_view kept) {
   return escaped;
 }
 
-size_t count_characters(const std::string& utf8) {
+}  // namespace
+
+size_t count_characters(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
-
-}  // namespace
 
 void show_progress(std::string_view text) {
   // Wrapping is off meanwhile, since only the last row of a wrapped line could be erased.

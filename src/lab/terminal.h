@@ -11,6 +11,8 @@ namespace cortado::lab {
 void show_progress(std::string_view text);
 void clear_progress();
 
+size_t count_characters(std::string_view utf8);
+
 // Writes control characters as \x1b. The second form keeps tabs and the ends of lines.
 std::string printable(std::string_view text);
 std::string printable_lines(std::string_view text);

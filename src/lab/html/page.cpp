@@ -20,6 +20,14 @@ Element table_row(Literal cell_tag, const std::vector<std::string>& cells, size_
 
 }  // namespace
 
+Element data_table(const std::vector<std::string>& header, const std::vector<std::vector<std::string>>& rows,
+                   size_t text_columns) {
+  Element table("table", "data");
+  table.add(table_row("th", header, header.size(), text_columns));
+  for (const auto& row : rows) table.add(table_row("td", row, header.size(), text_columns));
+  return Element("div", "scroll").add(table);
+}
+
 Page::Page(std::string_view title, std::string_view subtitle) {
   head_.add(Element("meta").set("charset", "utf-8"));
   head_.add(Element("meta").set("name", "viewport").set("content", "width=device-width,initial-scale=1"));
@@ -56,10 +64,7 @@ Page& Page::problem(std::string_view summary, std::string_view detail) {
 
 Page& Page::table(const std::vector<std::string>& header, const std::vector<std::vector<std::string>>& rows,
                   size_t text_columns) {
-  Element table("table", "data");
-  table.add(table_row("th", header, header.size(), text_columns));
-  for (const auto& row : rows) table.add(table_row("td", row, header.size(), text_columns));
-  return add(Element("div", "scroll").add(table));
+  return add(data_table(header, rows, text_columns));
 }
 
 Page& Page::add(const Element& element) {

@@ -12,6 +12,10 @@
 
 namespace cortado::lab::html {
 
+// What Page::table adds.
+Element data_table(const std::vector<std::string>& header, const std::vector<std::vector<std::string>>& rows,
+                   size_t text_columns);
+
 class Page {
  public:
   // `subtitle` is set as code: the program's command line, for example.

@@ -30,7 +30,7 @@ class Lister {
     std::vector<ListedInstruction> listing;
     for (const auto& [offset, instruction] : decoded_) {
       const auto label = labels_.find(offset);
-      listing.push_back({offset, code_.position_at(code_.entry() + offset),
+      listing.push_back({offset, instruction.length, code_.position_at(code_.entry() + offset),
                          label != labels_.end() ? label->second : "", instruction.text, ""});
       annotate(instruction, listing.back());
     }

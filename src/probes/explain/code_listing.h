@@ -13,6 +13,7 @@ struct CompilationNotes;
 
 struct ListedInstruction {
   uint32_t offset;
+  uint32_t length;
   CodePosition position;
   std::string label;  // "L3" if something jumps here.
   std::string text;

@@ -117,7 +117,7 @@ std::string_view to_text(RetireReason reason) {
   using enum RetireReason;
   switch (reason) {
     case kNone: return "";
-    case kReplaced: return "replaced by a newer compilation";
+    case kReplaced: return "replaced by newer code";
     case kTraps: return "too many traps";
     case kUnused: return "not called while the code cache was short of room";
     case kOverridden: return "a new class overrides a method that it relied on";

@@ -66,5 +66,13 @@ TEST(CompileCommands, ReadsAFileAsWindowsSavesIt) {
   EXPECT_TRUE(commands.echoes.empty());
 }
 
+TEST(MethodPattern, MatchesWithoutACommand) {
+  MethodPattern pattern;
+  ASSERT_EQ(pattern.parse("p.C::get*(I"), std::nullopt);
+  EXPECT_TRUE(pattern.matches({"p/C", "getAll", "(I)V"}));
+  EXPECT_FALSE(pattern.matches({"p/C", "getAll", "(J)V"}));
+  EXPECT_EQ(pattern.parse("get"), "expected Class.method or Class::method");
+}
+
 }  // namespace
 }  // namespace cortado

@@ -28,7 +28,8 @@ TerminalSize terminal_size() {
 }
 
 std::vector<std::string> wrap(std::string_view text, size_t width) {
-  const std::string indentation(width > 8 ? 4 : 0, ' ');
+  const size_t own_indentation = std::min(text.find_first_not_of(' '), text.size());
+  const std::string indentation(width > 8 ? std::min(own_indentation + 4, width / 2) : 0, ' ');
   std::vector<std::string> lines;
   for (std::string_view lead; lines.empty() || !text.empty(); lead = indentation) {
     size_t end = bytes_of(text, std::max<size_t>(width - lead.size(), 1));

@@ -19,7 +19,7 @@ template <typename Key, typename Spot, typename Weight>
 std::vector<Spot> heaviest_first(const std::map<Key, Spot>& spots, Weight weight) {
   std::vector<Spot> sorted;
   for (const auto& entry : spots) sorted.push_back(entry.second);
-  std::ranges::stable_sort(sorted, std::greater(), weight);
+  std::ranges::sort(sorted, std::greater(), weight);
   return sorted;
 }
 

@@ -35,6 +35,8 @@ class Table {
   // Missing cells are empty.
   void add_row(std::vector<std::string> cells);
   std::string text() const;
+  // The headings come first.
+  const std::vector<std::vector<std::string>>& rows() const { return rows_; }
 
  private:
   std::vector<Column> columns_;

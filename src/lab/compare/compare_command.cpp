@@ -3,11 +3,11 @@
 
 #include "lab/command.h"
 #include "lab/compare/baseline.h"
+#include "lab/compare/compare_page.h"
 #include "lab/compare/method_timing.h"
 #include "lab/compare/per_method.h"
 #include "lab/compare/timeline.h"
 #include "lab/error.h"
-#include "lab/html/compare_page.h"
 #include "lab/measure/report.h"
 #include "lab/terminal.h"
 
@@ -60,7 +60,7 @@ class CompareCommand : public Command {
     return text;
   }
 
-  std::string page(const Json& document) const override { return html::compare_page(document); }
+  std::string page(const Json& document) const override { return compare_page(document); }
 
   int exit_status(const Json& document) const override {
     return has_failure(document) || (document.contains("baseline") && has_regression(document["baseline"]))

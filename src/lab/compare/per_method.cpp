@@ -57,16 +57,14 @@ Json per_method_json(const std::vector<Profile>& profile_by_tier) {
   return rows;
 }
 
-std::string per_method_text(const Json& document) {
+Table per_method_table(const Json& document) {
   const Json& rows = document["per_method"];
-  if (rows.empty()) return "\nThe program ended before the profiler took a sample.\n";
   std::vector<Table::Column> columns = {{"Own time of method", Table::Align::kLeft}};
   for (size_t tier = 0; tier < rows[0]["seconds"].size(); ++tier)
     columns.push_back({document["settings"][tier]["label"]});
   columns.insert(columns.end(), {{"Speed-up"}, {"With callees"}});
 
   Table table(columns);
-  bool lacks_ratio = false;
   for (const Json& row : rows) {
     std::vector<std::string> cells = {row["method"]};
     if (std::ranges::count_if(rows, [&](const Json& other) { return other["method"] == row["method"]; }) > 1)
@@ -74,10 +72,23 @@ std::string per_method_text(const Json& document) {
     for (const Json& seconds : row["seconds"]) cells.push_back(seconds == 0 ? "0" : format_seconds(seconds));
     for (const char* ratio : {"speedup", "total_speedup"})
       cells.push_back(row[ratio].is_null() ? "-" : format_number(row[ratio]));
-    lacks_ratio |= row["speedup"].is_null();
     table.add_row(std::move(cells));
   }
-  return '\n' + table.text() + (lacks_ratio ? "\nA dash stands for too few samples.\n" : "");
+  return table;
+}
+
+std::string per_method_note(const Json& document) {
+  const Json& rows = document["per_method"];
+  if (rows.empty()) return "The program ended before the profiler took a sample.";
+  const bool lacks_ratio =
+      std::ranges::any_of(rows, [](const Json& row) { return row["speedup"].is_null(); });
+  return lacks_ratio ? "A dash stands for too few samples." : "";
+}
+
+std::string per_method_text(const Json& document) {
+  const std::string note = per_method_note(document);
+  return (document["per_method"].empty() ? "" : '\n' + per_method_table(document).text()) +
+         (note.empty() ? "" : '\n' + note + '\n');
 }
 
 }  // namespace cortado::lab

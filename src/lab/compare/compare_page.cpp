@@ -1,7 +1,8 @@
-#include "lab/html/compare_page.h"
+#include "lab/compare/compare_page.h"
 
 #include <nlohmann/json.hpp>
 
+#include "lab/compare/per_method.h"
 #include "lab/html/measurements.h"
 #include "lab/html/series_chart.h"
 #include "lab/measure/report.h"
@@ -9,8 +10,10 @@
 #include "support/bits.h"
 #include "support/format.h"
 
-namespace cortado::lab::html {
+namespace cortado::lab {
 namespace {
+
+using namespace html;
 
 constexpr const char* kTimeAxis = "Time since the process started, ";
 
@@ -75,27 +78,11 @@ void add_heap(Page& page, const Json& setting) {
 }
 
 void add_per_method(Page& page, const Json& document) {
-  const Json& methods = document.at("per_method");
-  page.heading("Own time of each hot method");
-  if (methods.empty()) {
-    page.paragraph("No method has enough samples.");
-    return;
-  }
-  std::vector<std::string> header = {"Method"};
-  for (size_t tier = 0; tier < methods[0].at("seconds").size(); ++tier)
-    header.push_back(document.at("settings")[tier].at("label"));
-  header.insert(header.end(), {"Speed-up", "With callees"});
-  std::vector<std::vector<std::string>> rows;
-  for (const Json& method : methods) {
-    std::vector<std::string>& row = rows.emplace_back(1, method.at("method").get<std::string>());
-    const auto has_same_name = [&](const Json& other) { return other.at("method") == method.at("method"); };
-    if (std::ranges::count_if(methods, has_same_name) > 1)
-      row[0] += method.at("descriptor").get<std::string>();
-    for (const Json& seconds : method.at("seconds")) row.push_back(format_seconds(seconds));
-    for (const Json& speedup : {method.at("speedup"), method.at("total_speedup")})
-      row.push_back(speedup.is_null() ? "too few samples" : format_number(speedup) + "×");
-  }
-  page.table(header, rows);
+  page.heading("Hot methods");
+  page.paragraph(per_method_note(document));
+  if (document.at("per_method").empty()) return;
+  const std::vector<std::vector<std::string>> rows = per_method_table(document).rows();
+  page.table(rows[0], {rows.begin() + 1, rows.end()});
 }
 
 void add_baseline(Page& page, const Json& baseline) {
@@ -130,4 +117,4 @@ std::string compare_page(const Json& document) {
   return page.markup();
 }
 
-}  // namespace cortado::lab::html
+}  // namespace cortado::lab

@@ -1,4 +1,4 @@
-#include "lab/html/compare_page.h"
+#include "lab/compare/compare_page.h"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,7 @@
 #include "lab/files.h"
 #include "tests/run_command.h"
 
-namespace cortado::lab::html {
+namespace cortado::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -37,7 +37,7 @@ TEST(ComparePage, ShowsEachPartOfTheDocument) {
        {R"(width="80%")", "<td>500 ms</td><td>4.00×</td><td>3.00 to 5.00</td>",
         "bad failed with status 1<pre>", "1 of 2 timed processes reached", R"(class="rule" x1="40%")",
         R"(class="c3" d="M500,)", "1 compilation in 2.00 ms and no collection", R"(class="area c2")",
-        "<td>1.50 s</td><td>250 ms</td><td>6.00×</td><td>7.00×</td>", ">A.rare(J)V<", "too few samples",
+        "<td>1.50 s</td><td>250 ms</td><td>6.00</td><td>7.00</td>", ">A.rare(J)V<", "too few samples",
         "<td>unknown</td>"}) {
     EXPECT_THAT(page, HasSubstr(part));
   }
@@ -67,4 +67,4 @@ TEST(ComparePage, IsWrittenByTheCommand) {
 }
 
 }  // namespace
-}  // namespace cortado::lab::html
+}  // namespace cortado::lab

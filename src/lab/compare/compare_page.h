@@ -5,8 +5,8 @@
 
 #include "lab/document.h"
 
-namespace cortado::lab::html {
+namespace cortado::lab {
 
 std::string compare_page(const Json& document);
 
-}  // namespace cortado::lab::html
+}  // namespace cortado::lab

@@ -1,8 +1,6 @@
 #include "probes/counters/counts.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <vector>
 
 #include "support/event_counter.h"
 #include "support/format.h"
@@ -20,12 +18,13 @@ uint64_t sum_of(const CountsByName& counts) {
 
 // The largest first.
 std::string table(std::string_view title, const CountsByName& counts, size_t most_rows = kMostRows) {
-  std::vector<std::pair<std::string, uint64_t>> rows(counts.begin(), counts.end());
-  std::ranges::stable_sort(rows, std::greater(), &std::pair<std::string, uint64_t>::second);
+  std::multimap<uint64_t, std::string_view, std::greater<>> rows;
+  for (const auto& [name, count] : counts) rows.emplace(count, name);
   const uint64_t sum = sum_of(counts);
   std::string text = fmt::format("{}: {}\n", title, sum);
-  for (size_t i = 0; i < std::min(rows.size(), most_rows); ++i) {
-    const auto& [name, count] = rows[i];
+  size_t shown = 0;
+  for (const auto& [count, name] : rows) {
+    if (shown++ == most_rows) break;
     text += fmt::format("{:>14} {:>6.2f}%  {}\n", count,
                         100 * static_cast<double>(count) / static_cast<double>(sum), name);
   }

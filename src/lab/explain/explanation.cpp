@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "lab/explain/summary.h"
 #include "lab/files.h"
 
 namespace cortado::lab {
@@ -166,9 +167,9 @@ Json explain_methods(const Json& report, const SourceFinder& sources) {
     method["samples"] = method["interpreted_samples"].get<uint64_t>() + sum_of_samples(method["compiled"]);
     for (const char* field : {"exact", "package", "source_file"}) method.erase(field);
   }
-  std::ranges::stable_sort(methods, std::greater(), [](const Json& method) {
-    return std::tuple(method.at("samples").get<uint64_t>(), !method.at("compiled").empty(),
-                      !method.at("slot_code").empty());
+  std::ranges::sort(methods, {}, [](const Json& method) {
+    return std::tuple(-method.at("samples").get<int64_t>(), method.at("compiled").empty(),
+                      method.at("slot_code").empty(), method_title(method));
   });
   return methods;
 }

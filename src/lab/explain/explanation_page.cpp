@@ -91,8 +91,8 @@ void add_method(html::Page& page, const Json& document, const Json& method) {
   for (const Summary& summary : summarize_method(method)) page.add(summary_section(summary));
   std::vector<const Json*> copies;
   for (const Json& compiled : method.at("compiled")) copies.push_back(&compiled);
-  std::ranges::stable_sort(copies, std::greater(), [](const Json* copy) {
-    return std::pair(copy->at("shown").get<bool>(), copy->at("samples").get<uint64_t>());
+  std::ranges::sort(copies, std::greater(), [](const Json* copy) {
+    return std::tuple(copy->at("shown").get<bool>(), copy->at("samples").get<uint64_t>(), copy);
   });
   if (copies.empty()) page.add(listing_table(method, nullptr));
   size_t folded = 0;

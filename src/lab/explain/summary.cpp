@@ -22,11 +22,12 @@ std::string decision_text(const Json& call) {
 
 std::string yes_or_no(const Json& answer) { return answer == true ? "yes" : "no"; }
 
+// The innermost and the outermost.
 std::string callers_text(const Json& compiled) {
-  std::string text;
-  for (const Json& caller : compiled.at("inlined_into"))
-    text += (text.empty() ? "" : " in ") + place_text(caller);
-  return text;
+  const Json& callers = compiled.at("inlined_into");
+  if (callers.size() < 2) return callers.empty() ? "" : place_text(callers.front());
+  return place_text(callers.front()) + (callers.size() > 2 ? " ... in " : " in ") +
+         place_text(callers.back());
 }
 
 std::string ran_as(const Json& method) {
@@ -53,8 +54,8 @@ std::vector<const Json*> listed_code(const Json& method) {
   std::vector<const Json*> copies;
   for (const Json& copy : method.at("compiled")) copies.push_back(&copy);
   if (copies.size() > kMostRows)
-    std::ranges::stable_sort(copies, std::greater(),
-                             [](const Json* copy) { return copy->at("samples").get<uint64_t>(); });
+    std::ranges::sort(copies, std::greater(),
+                      [](const Json* copy) { return std::pair(copy->at("samples").get<uint64_t>(), copy); });
   return copies;
 }
 
@@ -135,7 +136,7 @@ std::vector<std::string> describe_method(const Json& document, const Json& metho
   const uint64_t samples = method.at("samples");
   const uint64_t total = document.at("java_samples");
   std::string state =
-      fmt::format("It {} {}.", ran_as(method) == method.at("kind") ? "is" : "was", ran_as(method));
+      fmt::format("It {} {}.", ran_as(method) == text_of(method.at("kind")) ? "is" : "was", ran_as(method));
   if (samples > 0) {
     state +=
         fmt::format(" It has {} of the {} samples in Java code ({:.1f}%), {} of them in the interpreter.",

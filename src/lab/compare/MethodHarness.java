@@ -12,19 +12,21 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.jar.JarFile;
 
 /**
  * Calls one method again and again for {@code cortado-lab compare --method}, on any JVM.
  *
- * <p>Arguments: the report's file, the method, the program's main class, the seconds to run and the
- * fewest iterations. The report has lines that give results and lines "iteration START NANOSECONDS
- * CALLS", or else "refusal TEXT".
+ * <p>Arguments: the report's file, the method, the seconds to run, the fewest iterations, and the
+ * words, if any, that name the program's main class. The report has lines that give results and
+ * lines "iteration START NANOSECONDS CALLS", or else "refusal TEXT".
  */
 public final class MethodHarness {
     /** Batches double until one takes this share of the run, so the start is seen call by call. */
@@ -57,8 +59,9 @@ public final class MethodHarness {
     public static void main(String[] args) throws Throwable {
         try (PrintWriter report = new PrintWriter(args[0], "UTF-8")) {
             try {
-                long nanos = (long) (Double.parseDouble(args[3]) * 1e9);
-                measure(find(args[1], args[2]), nanos, Integer.parseInt(args[4]), report);
+                long nanos = (long) (Double.parseDouble(args[2]) * 1e9);
+                String mainClass = mainClassOf(Arrays.copyOfRange(args, 4, args.length));
+                measure(find(args[1].replace("::", "."), mainClass), nanos, Integer.parseInt(args[3]), report);
             } catch (Refusal refusal) {
                 report.println("refusal " + refusal.getMessage());
             }
@@ -113,6 +116,19 @@ public final class MethodHarness {
         String text = Arrays.deepToString(new Object[] {result});
         text = text.substring(1, text.length() - 1).replace("\n", "\\n");
         return result instanceof CharSequence ? text : text.replaceAll("(@|\\$\\$Lambda\\S*0x)\\p{XDigit}+", "");
+    }
+
+    /** From "Main", "-jar FILE" or "-m MODULE[/Main]"; empty if there is none. */
+    private static String mainClassOf(String[] words) throws IOException {
+        if (words.length < 2) return String.join("", words);
+        if (words[0].equals("-jar")) {
+            try (JarFile jar = new JarFile(words[1])) {
+                return Optional.ofNullable(jar.getManifest())
+                        .map(manifest -> manifest.getMainAttributes().getValue("Main-Class")).orElse("");
+            }
+        }
+        if (words[1].contains("/")) return words[1].substring(words[1].indexOf('/') + 1);
+        return ModuleLayer.boot().findModule(words[1]).flatMap(module -> module.getDescriptor().mainClass()).orElse("");
     }
 
     private static Workload find(String name, String mainClass) throws Throwable {

@@ -33,8 +33,9 @@ MethodTimer::MethodTimer(const Program& program, const std::string& method, doub
     harness_.jvm_options.push_back("--add-modules=" + program.main[1].substr(0, program.main[1].find('/')));
   harness_.class_path = program.effective_class_path() + ':' + installed_path("lab/classes");
   harness_.main = {"cortado.lab.MethodHarness"};
-  harness_.arguments = {folder_.file(kReportFile), method, program.main.size() == 1 ? program.main[0] : "",
-                        fmt::format("{}", seconds), std::to_string(kFewestIterations)};
+  harness_.arguments = {folder_.file(kReportFile), method, fmt::format("{}", seconds),
+                        std::to_string(kFewestIterations)};
+  harness_.arguments.insert(harness_.arguments.end(), program.main.begin(), program.main.end());
 }
 
 MethodRun MethodTimer::run(const Setting& setting) const {

@@ -1,5 +1,7 @@
 #include "lab/html/element.h"
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/nowide/utf/convert.hpp>
 #include <cmath>
 
 #include "support/format.h"
@@ -7,8 +9,15 @@
 namespace cortado::lab::html {
 namespace {
 
+// A program's output need not be UTF-8, and a Java name may hold the two characters that XML forbids.
+std::string well_formed(std::string_view bytes) {
+  std::string text = boost::nowide::utf::convert_string<char>(bytes.data(), bytes.data() + bytes.size());
+  for (const char* forbidden : {"\uFFFE", "\uFFFF"}) boost::replace_all(text, forbidden, "\uFFFD");
+  return text;
+}
+
 void append_escaped(std::string& out, std::string_view text) {
-  for (const char c : text) {
+  for (const char c : well_formed(text)) {
     switch (c) {
       case '&': out += "&amp;"; break;
       case '<': out += "&lt;"; break;

@@ -152,6 +152,20 @@ TEST_F(Compare, AMethodThatGoesWrongWhenHotIsCaught) {
       "the last call returned 0.0"));
 }
 
+TEST_F(Compare, AMethodMayLeaveOutThePackageHoweverTheProgramIsGiven) {
+  folder.write("module-info.java", "module app { exports p; }");
+  folder.write("A.java", "package p; public class A { public static int one() { return 1; } }");
+  const Outcome packed = shell("'" CORTADO_JDK "/bin/javac' -d out *.java && '" CORTADO_JDK
+                               "/bin/jar' cfe 'a b.jar' p.A -C out .");
+  ASSERT_EQ(packed.status, 0) << packed;
+  for (const std::string program :
+       {"-cp out p.A", "-jar 'a b.jar'", "-p out -m app/p.A", "-p 'a b.jar' -m app"}) {
+    EXPECT_TRUE(ends_with_status(lab("compare --budget 0 --seconds 0 --method A::one " + program), 0,
+                                 "All results agree"))
+        << program;
+  }
+}
+
 TEST_F(Compare, AMistakeOfTheUserEndsWithStatusTwo) {
   EXPECT_TRUE(ends_with_status(lab("compare"), 2, "cortado-lab: no program"));
   EXPECT_TRUE(ends_with_status(lab("contrast Main"), 2, "'contrast' is not a command"));

@@ -18,6 +18,11 @@ TEST(Element, ReplacesWhatXmlCannotHold) {
   EXPECT_EQ(Element("text").text(std::string("a\0\x1b\tü\n", 7)).markup(), "<text>a\uFFFD\uFFFD\tü\n</text>");
 }
 
+TEST(Element, WritesOnlyUtf8ThatXmlAllows) {
+  EXPECT_EQ(Element("text").set("id", "\xff<").text("\uFFFE\uFFFF\U0001F600\xe2\x82").markup(),
+            "<text id=\"\uFFFD&lt;\">\uFFFD\uFFFD\U0001F600\uFFFD</text>");
+}
+
 TEST(Element, NestsWithoutEscapingTwice) {
   EXPECT_EQ(Element("p", "x").add(Element("b").text("&")).add(Element("br")).markup(),
             "<p class=\"x\"><b>&amp;</b><br></p>");

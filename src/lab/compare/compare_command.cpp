@@ -9,6 +9,7 @@
 #include "lab/compare/timeline.h"
 #include "lab/error.h"
 #include "lab/measure/report.h"
+#include "lab/profile/profile.h"
 #include "lab/terminal.h"
 
 namespace cortado::lab {
@@ -115,7 +116,7 @@ class CompareCommand : public Command {
     for (const Measurement& tier : tiers) {
       show_progress("Profiling " + tier.setting.label);
       const std::string file = folder.file(tier.setting.label);
-      const Run run = program.run(tier.setting.with_flag("-XX:ProfileFile=" + file));
+      const Run run = program.run(tier.setting.with_flag("-XX:ProfileFile=" + file).with_flag(kFineSampling));
       if (interrupted()) return;
       if (!run.succeeded())
         throw Error("the profiled run of {} {}", tier.setting.label, run.describe_failure());

@@ -9,6 +9,7 @@
 #include "lab/explain/stepper.h"
 #include "lab/explain/trace.h"
 #include "lab/explain/views.h"
+#include "lab/profile/profile.h"
 #include "lab/terminal.h"
 #include "support/compile_commands.h"
 
@@ -50,7 +51,8 @@ class Explain final : public Command {
 
     const TemporaryFolder folder;
     document["methods"] =
-        observe(program, sources, folder, {"-XX:ProfileFile=" + folder.file("profile.json")}, document);
+        observe(program, sources, folder, {"-XX:ProfileFile=" + folder.file("profile.json"), kFineSampling},
+                document);
     if (!choose_shown_code(document["methods"], compilation_) && compilation_ != 0 &&
         has_succeeded(document)) {
       throw Error(

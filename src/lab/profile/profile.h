@@ -9,6 +9,9 @@
 
 namespace cortado::lab {
 
+// For a run whose detail matters more than its speed.
+inline constexpr const char* kFineSampling = "-XX:ProfileInterval=1000";
+
 // How a frame ran. kNone is for what is no method, such as "[collector]" or "[new int[]]".
 enum class Tier : uint8_t { kInterpreted, kCompiled, kInlined, kNative, kNone };
 inline constexpr std::array<std::string_view, 4> kTierNames = {"interpreted", "compiled", "inlined",

@@ -8,6 +8,7 @@
 #include "lab/profile/flame_graph.h"
 #include "lab/profile/report.h"
 #include "lab/terminal.h"
+#include "support/flags.h"
 #include "support/format.h"
 
 namespace cortado::lab {
@@ -59,8 +60,7 @@ class ProfileCommand final : public Command {
   int exit_status(const Json& document) const override { return document["failure"].is_null() ? 0 : 1; }
 
  private:
-  // At the usual tick of the kernel, a sample needs no interrupt of its own.
-  static constexpr int kDefaultMicros = 4000;
+  static constexpr uint32_t kDefaultMicros = Flags().ProfileInterval;
   static constexpr int kDefaultBytes = 256 * 1024;
   static constexpr int kKilled = 128 + SIGKILL;
 

@@ -8,7 +8,7 @@ namespace cortado::lab {
 namespace {
 
 constexpr std::string_view kRows =
-#include "flag_rows.inc"
+#include <flag_rows.inc>
     ;
 
 FlagNote parse_note(std::string_view type, std::string_view name, std::string_view comment) {

@@ -12,10 +12,12 @@ bool is_at_invoke(const ScopeFlow& flow) {
          is_invoke(Bytecode(info->code->bytes, flow.code().origins[flow.index()].bci).opcode());
 }
 
-// Only linking gives these operations a method. The translator's own moves at a call have no link.
+// Only linking gives these operations a method. The translator's own moves at a call have no link,
+// and that of a probe, which follows the intrinsics in ops.def, is no method.
 bool is_linked_intrinsic(const Operation& operation) {
   const Op op = operation.op();
-  return (op >= Op::kKeepAlive || op == Op::kMove || op == Op::kFromLong) && operation.instruction.link != 0;
+  const bool is_intrinsic = op >= Op::kKeepAlive && op < Op::kCountBytecode;
+  return (is_intrinsic || op == Op::kMove || op == Op::kFromLong) && operation.instruction.link != 0;
 }
 
 const Method* callee_of(const Operation& call) {

@@ -67,6 +67,15 @@ TEST_F(Explain, ShowsTheCodeOfAMethodThatIsOnlyInlined) {
               ContainsRegex("Explained.sum:12 [ 0-9]+no +-XX:-Inline"));
 }
 
+TEST_F(Explain, TakesNoProbeForACall) {
+  for (const std::string probe : {"-XX:+CountBytecodes", "-XX:TraceMethod=*Explained.sum"}) {
+    const Outcome outcome = explain("--json Explained.sum -XX:CompileThreshold=1 '" + probe + "'", "1");
+    ASSERT_EQ(outcome.status, 0) << outcome;
+    const Json calls = Json::parse(outcome.output).at("methods").at(0).at("compiled").at(0).at("calls");
+    EXPECT_EQ(calls.size(), 1) << probe;
+  }
+}
+
 TEST_F(Explain, ListsOverloadsAndMethodsThatNeverRan) {
   const std::string text = explain("explained.Explained.square", "1").output;
   EXPECT_THAT(text, ContainsRegex("square.I.I +[0-9]+ +never compiled\n[^\n]*square.J.J +0 +never called\n"));

@@ -70,6 +70,7 @@ TEST(Files, ACheckForWritingChangesNothing) {
   EXPECT_EQ(read_file(old_file), "kept");
   EXPECT_FALSE(std::filesystem::exists(folder.path() + "/new"));
   EXPECT_THAT(refusal_of([&] { check_writable(folder.path() + "/a/b"); }), HasSubstr("No such file"));
+  EXPECT_THAT(refusal_of([&] { check_writable(folder.path() + "/A.java"); }), HasSubstr("like a program"));
   EXPECT_THAT(refusal_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
 }
 

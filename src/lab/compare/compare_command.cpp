@@ -43,6 +43,10 @@ class CompareCommand : public Command {
   void run(const Program& program, Json& document) override {
     if (wants_each_method_ && !method_.empty())
       throw Error("--per-method needs runs that do the same work, but those of --method last the same time");
+    for (const std::string& option : program.jvm_options) {
+      if (option == "-Xint" || option == "-XX:-UseCompiler" || option.starts_with("-XX:TieredStopAtLevel="))
+        throw Error("{} chooses a tier, but compare runs each; --with adds a setting", option);
+    }
     settings_ = tier_settings();
     for (const std::string& text : other_settings_) settings_.push_back(parse_setting(text));
     std::optional<Baseline> baseline;

@@ -18,6 +18,7 @@ bool is_left_unparsed(std::string_view option) {
 }
 
 bool holds(const Flags& flags, std::string_view setting) {
+  if (const std::optional<Flag> bare = find_flag(setting)) return flags.given[static_cast<size_t>(*bare)];
   Flags changed = flags;
   if (apply_flag(changed, setting)) return false;
   const auto index = static_cast<size_t>(*find_flag(flag_name_in(setting)));

@@ -170,6 +170,7 @@ TEST_F(Compare, AMistakeOfTheUserEndsWithStatusTwo) {
   EXPECT_TRUE(ends_with_status(lab("compare"), 2, "cortado-lab: no program"));
   EXPECT_TRUE(ends_with_status(lab("contrast Main"), 2, "'contrast' is not a command"));
   EXPECT_TRUE(ends_with_status(lab("compare --html a/b.html Compared hang"), 2, "cannot write a/b.html"));
+  EXPECT_TRUE(ends_with_status(lab("compare -Xint Compared hang"), 2, "-Xint chooses a tier"));
   EXPECT_TRUE(ends_with_status(lab("compare --with ./absent Compared hang"), 2, "cannot run ./absent"));
 }
 

@@ -85,6 +85,7 @@ TEST(Effects, RefusesAFlagThatCannotMatter) {
   EXPECT_THAT(verdict("-XX:TieredStopAtLevel=0 -XX:+-Inline"), EndsWith("the compiler is off"));
   EXPECT_THAT(verdict("-Xcomp -XX:CompileThreshold=1,2"), EndsWith("only with -XX:-CompileAtFirstCall"));
   EXPECT_THAT(verdict("-XX:-Inline -XX:MaxInlineSize=1,2"), EndsWith("only with -XX:+Inline"));
+  EXPECT_THAT(verdict("-XX:ProfileInterval=100,200"), EndsWith("only with -XX:ProfileFile"));
   EXPECT_THAT(verdict("-Xmx1g -XX:MaxRAMPercentage=10,20"), EndsWith("only with -XX:MaxHeapSize=0"));
   EXPECT_THAT(verdict("-Xint -XX:TieredStopAtLevel=0,1"), EndsWith("-Xint cancels it"));
 }

@@ -21,6 +21,11 @@ namespace {
 constexpr uint32_t kStubSpace = 4 * MiB;
 constexpr uint32_t kStubAlignment = 16;
 
+// A cache of the least size has room for a large program's handlers, and little else.
+uint32_t stub_space_in(uint32_t size) {
+  return std::clamp(size / 2, std::min<uint32_t>(448 * KiB, size / 8 * 7), kStubSpace);
+}
+
 void* mapped(void* address) {
   if (address == MAP_FAILED) fatal("cannot map the code cache: {}", std::strerror(errno));
   return address;
@@ -36,7 +41,7 @@ CodeCache::CodeCache(std::span<std::byte> range)
     : start_(low_address(range.data())),
       size_(static_cast<uint32_t>(range.size())),
       stubs_top_(start_),
-      stubs_end_(start_ + std::min(kStubSpace, size_ / 2)),
+      stubs_end_(start_ + stub_space_in(size_)),
       writable_(static_cast<std::byte*>(map_lazily(size_, MAP_SHARED))),
       block_starts_(
           static_cast<CodeAddress*>(map_lazily(size_ / kBlockAlignment * sizeof(CodeAddress), MAP_PRIVATE))),

@@ -4,6 +4,7 @@
 
 #include "support/bits.h"
 #include "support/event_counter.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
@@ -50,7 +51,8 @@ std::byte* Allocator::allocate_in(Space& space, Tlab& tlab, size_t size) {
 bool Allocator::refill(Tlab& tlab, size_t needed) {
   Space& eden = generations_.eden();
   const size_t largest = std::clamp(eden.capacity() / kFewestTlabsInEden, kSmallestTlab, kLargestTlab);
-  const size_t size = align_down(std::clamp(tlab.next_size, kSmallestTlab, largest), kObjectAlignment);
+  const size_t wanted = flags().TLABSize != 0 ? flags().TLABSize : std::max(tlab.next_size, kSmallestTlab);
+  const size_t size = align_down(std::min(wanted, largest), kObjectAlignment);
   const std::span<std::byte> buffer = eden.claim(needed, std::max(needed, size), &shared_top_retries);
   if (buffer.empty()) return false;
   tlab_refills.add();

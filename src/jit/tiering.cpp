@@ -9,6 +9,7 @@
 #include "runtime/execution/engines.h"
 #include "runtime/execution/installed_code.h"
 #include "runtime/observer.h"
+#include "slotcode/slot_code.h"
 #include "support/activity.h"
 #include "support/flags.h"
 #include "support/os.h"
@@ -123,11 +124,33 @@ class CountingPolicy : public TieringPolicy {
   int64_t attempts_ = 0;
 };
 
+// -XX:+StressOnStackReplacement. A call has budget for its entry alone, and never goes to compiled code.
+class LoopStressPolicy final : public CountingPolicy {
+ public:
+  int32_t first_budget(const Method& /*method*/, const SlotCode& /*code*/) const override { return 1; }
+
+  void on_call(Method& method) override {
+    const FutexLock::Guard guard(code_lock);
+    method.budget = method.slot_code.load()->has_loops ? 1 : INT32_MAX;
+    method.entry = engines.interpreter->entry_for(method.argument_count);
+  }
+
+  CodeAddress on_hot_loop(Method& method, uint32_t index) override {
+    const CodeAddress entry = CountingPolicy::on_hot_loop(method, index);
+    if (entry == 0) return 0;
+    method.budget = 0;
+    method.entry = first_call_entry;
+    return entry;
+  }
+};
+
 }  // namespace
 
 void start_jit() {
   static constinit CountingPolicy policy;
   if (flags().UseCompiler && flags().TieredStopAtLevel > 0) engines.tiering = &policy;
+  static constinit LoopStressPolicy loop_stress;
+  if (engines.tiering != nullptr && flags().StressOnStackReplacement) engines.tiering = &loop_stress;
 }
 
 void report_compilation_times() {

@@ -54,7 +54,7 @@ constexpr Group kGroups[] = {
      "every exception gets its stack trace"},
     {"CrashOnOutOfMemoryError OnOutOfMemoryError",
      "an OutOfMemoryError is simply thrown; see -XX:+ExitOnOutOfMemoryError"},
-    {"ErrorFile OnError CreateCoredumpOnCrash", "a fatal error is reported on standard error"},
+    {"OnError CreateCoredumpOnCrash", "a fatal error is reported in -XX:ErrorFile"},
     {"UsePerfData NativeMemoryTracking PreserveFramePointer DebugNonSafepoints",
      "HotSpot's monitoring tools do not apply; see -XX:+PerfMap"},
 };

@@ -79,10 +79,11 @@ constexpr std::pair<std::string_view, std::span<const Intrinsic>> kByClass[] = {
 
 bool processor_has(Op op) {
   switch (op) {
-    case Op::kFma: return __builtin_cpu_supports("fma") != 0;
-    case Op::kBitCount: return __builtin_cpu_supports("popcnt") != 0;
+    case Op::kFma: return flags().UseAVX >= 2 && __builtin_cpu_supports("fma") != 0;
+    case Op::kBitCount: return flags().UseAVX >= 2 && __builtin_cpu_supports("popcnt") != 0;
     case Op::kLeadingZeros:
-    case Op::kTrailingZeros: return __builtin_cpu_supports("bmi2") != 0;  // No processor has it without them.
+    case Op::kTrailingZeros:
+      return flags().UseAVX >= 2 && __builtin_cpu_supports("bmi2") != 0;  // No processor has it without them.
     default: return true;
   }
 }

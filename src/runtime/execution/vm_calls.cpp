@@ -11,17 +11,22 @@
 #include "runtime/execution/site_linking.h"
 #include "runtime/execution/unwinding.h"
 #include "runtime/heap/allocation.h"
+#include "runtime/heap/collection.h"
 #include "runtime/linking/dispatch.h"
 #include "runtime/linking/linking.h"
 #include "runtime/loading/loading.h"
 #include "runtime/threads/monitors.h"
 #include "runtime/threads/thread.h"
 #include "runtime/throwables.h"
+#include "support/flags.h"
 
 namespace cortado {
 namespace {
 
-void poll(Thread& thread) { thread.poll(); }
+void poll(Thread& thread) {
+  thread.poll();
+  if (flags().StressGcEveryPoll != 0) collect_if_stress_is_due(thread);
+}
 
 Result<CodeAddress> link_site(Thread& thread) {
   sweep_code_if_due(thread);

@@ -200,6 +200,19 @@ void collect_fully(Thread& thread) {
   collect_fully_if(thread, "System.gc()", SoftReferences::kAge, [] { return true; });
 }
 
+void collect_if_stress_is_due(Thread& thread) {
+  constexpr uint64_t kCollectionsPerFull = 8;
+  // Shared, it would be the one cache line that all threads fight for.
+  static constinit thread_local uint64_t polls = 0;
+  const uint64_t period = flags().StressGcEveryPoll;
+  if (++polls % period != 0 || thread.critical_depth != 0) return;
+  const Collection kind = polls / period % kCollectionsPerFull == 0 ? Collection::kFull : Collection::kYoung;
+  lock_safely(thread, collector_lock);
+  const std::lock_guard guard(collector_lock, std::adopt_lock);
+  const CollectionRequest request{"Stress", monotonic_nanos()};
+  with_world_stopped(thread, [&] { the_heap->collect(kind, request); });
+}
+
 int64_t last_full_collection_nanos() { return last_full_nanos; }
 
 void enter_critical_section(Thread& thread) {

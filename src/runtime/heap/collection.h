@@ -24,6 +24,8 @@ enum class SoftReferences : uint8_t { kAge, kClear };
 // Asks `is_needed` once no other thread is collecting, so that a shared need leads to one collection.
 void collect_fully_if(Thread& thread, std::string_view cause, SoftReferences soft,
                       FunctionRef<bool()> is_needed);
+// For -XX:StressGcEveryPoll, at each poll.
+void collect_if_stress_is_due(Thread& thread);
 // Zero before the first one.
 int64_t last_full_collection_nanos();
 

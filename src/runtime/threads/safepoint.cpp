@@ -4,6 +4,7 @@
 #include "runtime/threads/thread.h"
 #include "runtime/threads/thread_list.h"
 #include "support/asymmetric_fence.h"
+#include "support/flags.h"
 #include "support/log.h"
 #include "support/os.h"
 
@@ -54,7 +55,7 @@ void Thread::wait_out_safepoint() {
     is_running = 1;
   }
   // The VM may hold its own locks here, so suspension is put off until a real poll.
-  if (is_suspended.load() != 0) request_poll();
+  if (is_suspended.load() != 0 || flags().StressGcEveryPoll != 0) request_poll();
 }
 
 void Thread::answer_poll() {

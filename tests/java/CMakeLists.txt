@@ -3,11 +3,13 @@
 # java/<group>/<Name>/<mode>, with the labels `java`, the group and the mode. What the programs
 # of a group share is in <group>/helpers.
 
-set(modes interpreter template eager gc_stress)
+set(modes interpreter template eager gc_stress code_stress)
 set(interpreter_flags -Xint)
 set(template_flags -XX:TieredStopAtLevel=1)
 set(eager_flags -Xcomp)
 set(gc_stress_flags -XX:StressGcEvery=20000 -XX:+VerifyHeap)
+set(code_stress_flags -XX:+StressOnStackReplacement -XX:ReservedCodeCacheSize=512k -XX:UseAVX=0 -XX:TLABSize=64
+                      -XX:StressGcEveryPoll=1000000)
 
 add_custom_target(java_tests ALL)
 

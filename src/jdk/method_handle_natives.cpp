@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jdk/bind_native.h"
+#include "object/interface_walk.h"
 #include "runtime/heap/strings.h"
 #include "runtime/invoke/member_names.h"
 #include "runtime/known.h"
@@ -46,13 +47,19 @@ Result<Ref<Object>> resolve(Thread& thread, Handle<Object> member, Class* caller
   return TRY(resolve_member_name(thread, member, context)) ? member.get() : nullptr;
 }
 
-void collect_searched_classes(Class& cls, int32_t flags, std::vector<Class*>& classes) {
-  if (std::ranges::count(classes, &cls) != 0) return;
-  classes.push_back(&cls);
-  if ((flags & kSearchSuperclasses) != 0 && cls.super != nullptr)
-    collect_searched_classes(*cls.super, flags, classes);
-  if ((flags & kSearchInterfaces) == 0) return;
-  for (Class* interface : cls.interfaces) collect_searched_classes(*interface, flags, classes);
+std::vector<Class*> searched_classes(Class& cls, int32_t flags) {
+  std::vector<Class*> classes{&cls};
+  while ((flags & kSearchSuperclasses) != 0 && classes.back()->super != nullptr)
+    classes.push_back(classes.back()->super);
+  if ((flags & kSearchInterfaces) == 0) return classes;
+  InterfaceWalk walk;
+  for (size_t i = classes.size(); i-- > 0;) {
+    walk.above(*classes[i], [&](Class& interface) {
+      classes.push_back(&interface);
+      return InterfaceWalk::Next::kGoAbove;
+    });
+  }
+  return classes;
 }
 
 // Returns the number of matches after the skipped ones, which may be more than `results` holds.
@@ -60,8 +67,7 @@ Result<int32_t> get_members(Thread& thread, Class* cls, Handle<String> name, Han
                             int32_t flags, Class* /*caller*/, int32_t skip, Handle<ObjectArray> results) {
   if (cls->file == nullptr) return 0;
   TRY(link_class(thread, *cls));
-  std::vector<Class*> classes;
-  collect_searched_classes(*cls, flags, classes);
+  const std::vector<Class*> classes = searched_classes(*cls, flags);
 
   const auto matches = [](Handle<String> wanted, Symbol text) {
     return !wanted || to_modified_utf8(wanted.get()) == text.view();

@@ -1,6 +1,7 @@
 #include "object/class.h"
 
 #include "object/class_group.h"
+#include "object/interface_walk.h"
 #include "object/method_area.h"
 #include "support/event_counter.h"
 
@@ -18,12 +19,16 @@ bool extends(const Class& cls, const Class& ancestor) {
 }
 
 bool implements(const Class& cls, const Class& interface) {
+  using enum InterfaceWalk::Next;
+  const auto look_at = [&](const Class& above) {
+    if (&above == &interface) return kStop;
+    const auto known = above.lookup_cache.load(std::memory_order_acquire)->find(low_address(&interface));
+    if (!known) return kGoAbove;
+    return *known != 0 ? kStop : kSkipAbove;
+  };
+  InterfaceWalk walk;
   for (const Class* each = &cls; each != nullptr; each = each->super) {
-    for (const Class* direct : each->interfaces) {
-      // Going through the cache keeps a lattice of interfaces from taking exponential time.
-      if (direct == &interface || (!direct->interfaces.empty() && direct->is_subtype_of(interface)))
-        return true;
-    }
+    if (walk.above(*each, look_at)) return true;
   }
   return false;
 }

@@ -8,6 +8,9 @@ namespace cortado {
 namespace {
 
 constexpr CodeBuilder::Label kNoLabel = -1;
+// Nested subroutines multiply the contexts, even if they hold no instruction.
+constexpr size_t kMostContexts = 1 << 16;
+constexpr size_t kMostLabelCells = 1 << 24;
 
 }  // namespace
 
@@ -50,6 +53,7 @@ uint16_t BlockQueue::handlers_of(Bci bci, std::optional<CodeBuilder::Label> last
   const uint32_t at = raw(bci);
   if (last_range_.context == context_ && at >= last_range_.start && at < last_range_.end)
     return last_range_.set;
+  if (code_.is_too_large()) return 0;
 
   HandlerRange range{context_, 0, UINT32_MAX, 0};
   std::vector<CatchTarget> targets;
@@ -87,11 +91,14 @@ void BlockQueue::enter_subroutine(Bci start, Bci return_bci) {
   for (uint32_t each = context_; each != 0; each = contexts_[each].parent) {
     if (contexts_[each].start == start) parent = contexts_[each].parent;
   }
-  const auto known = std::find_if(contexts_.begin() + 1, contexts_.end(), [&](const Context& context) {
-    return context.parent == parent && context.return_bci == return_bci;
-  });
-  context_ = static_cast<uint32_t>(known - contexts_.begin());
-  if (known == contexts_.end()) contexts_.push_back({parent, start, return_bci, -1, {}});
+  const auto [known, is_new] =
+      context_numbers_.try_emplace({parent, return_bci}, static_cast<uint32_t>(contexts_.size()));
+  context_ = known->second;
+  if (is_new) contexts_.push_back({parent, start, return_bci, -1, {}});
+}
+
+bool BlockQueue::is_too_large() const {
+  return contexts_.size() > kMostContexts || contexts_.size() * block_count_ > kMostLabelCells;
 }
 
 void BlockQueue::note_return_address(uint16_t local) {

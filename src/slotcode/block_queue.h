@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <queue>
 #include <vector>
@@ -48,6 +49,8 @@ class BlockQueue {
   void note_return_address(uint16_t local);
   // Switches to the context that a ret returns to.
   Bci leave_subroutine(uint16_t local);
+  // Whether expanding subroutines has gone past the limits.
+  bool is_too_large() const;
 
  private:
   struct Context {
@@ -75,6 +78,7 @@ class BlockQueue {
   std::vector<uint32_t> handler_numbers_;  // For each row of the exception table.
   uint32_t block_count_ = 1;
   std::vector<Context> contexts_{1};
+  std::map<std::pair<uint32_t, Bci>, uint32_t> context_numbers_;  // By parent and return address.
   uint32_t context_ = 0;
   std::priority_queue<Block> pending_;
   std::vector<BasicType> types_;

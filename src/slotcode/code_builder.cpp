@@ -10,6 +10,8 @@ namespace {
 
 // Expanding subroutines can multiply the code; nothing else comes near this.
 constexpr uint32_t kMaxInstructions = 1 << 20;
+// Each stretch of bytecode lists all its handlers, so nested ones take quadratic room.
+constexpr uint32_t kMaxCatchTargets = 1 << 22;
 constexpr uint32_t kLongestCopiedTest = 4;
 
 int32_t distance(const void* from, const void* to) {
@@ -128,7 +130,8 @@ uint16_t CodeBuilder::add_handler_set(std::span<const CatchTarget> targets) {
 }
 
 bool CodeBuilder::is_too_large() const {
-  return size() > kMaxInstructions || handler_set_ends_.size() > UINT16_MAX;
+  return size() > kMaxInstructions || handler_set_ends_.size() > UINT16_MAX ||
+         catch_targets_.size() > kMaxCatchTargets;
 }
 
 void CodeBuilder::resolve(Instruction& instruction, uint32_t index, std::span<SwitchEntry> entries,

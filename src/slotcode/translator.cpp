@@ -147,12 +147,12 @@ class Translator : MethodFrame {
     stack_.restore({});
     translate_from(Bci{0}, false);
     while (const std::optional<BlockQueue::Block> block = blocks_.begin_next()) {
-      if (code_.is_too_large()) return nullptr;
+      if (code_.is_too_large() || blocks_.is_too_large()) return nullptr;
       code_.set_bci(block->bci);
       if (block->is_handler) add_catch();
       translate_from(block->bci, !block->is_handler);
     }
-    return finish(&bytecode);
+    return code_.is_too_large() ? nullptr : finish(&bytecode);
   }
 
  private:

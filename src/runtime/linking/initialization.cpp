@@ -3,7 +3,9 @@
 // Threads: one lock stands for the initialisation locks of all classes. It is held only to change a
 //          class's state, and waiting happens outside it, on a counter of finished initialisations.
 #include <atomic>
+#include <vector>
 
+#include "object/interface_walk.h"
 #include "object/loader_data.h"
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
@@ -82,10 +84,13 @@ Result<void> assign_constant_values(Thread& thread, Class& cls) {
 // Depth first, and only those that declare a default method.
 Result<void> initialize_superinterfaces(Thread& thread, const Class& cls) {
   if (!cls.linkage->inherits_default_methods) return {};
-  for (Class* interface : cls.interfaces) {
-    TRY(initialize_superinterfaces(thread, *interface));
-    if (interface->linkage->declares_default_methods) TRY(initialize(thread, *interface));
-  }
+  std::vector<Class*> in_order;
+  InterfaceWalk().above(
+      cls, [](const Class& /*interface*/) { return InterfaceWalk::Next::kGoAbove; },
+      [&](Class& interface) {
+        if (interface.linkage->declares_default_methods) in_order.push_back(&interface);
+      });
+  for (Class* interface : in_order) TRY(initialize(thread, *interface));
   return {};
 }
 

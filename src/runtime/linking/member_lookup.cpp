@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "object/interface_walk.h"
 #include "object/loader_data.h"
 #include "runtime/loading/class_linkage.h"
 #include "support/symbols.h"
@@ -9,26 +10,23 @@
 namespace cortado {
 namespace {
 
+using Next = InterfaceWalk::Next;
+
 bool may_declare_signature_polymorphic(const Class& cls) {
   return cls.name == sym::java_lang_invoke_MethodHandle || cls.name == sym::java_lang_invoke_VarHandle;
 }
 
-// Visits each superinterface once, however many paths lead to it.
 class InterfaceSearch {
  public:
   InterfaceSearch(Symbol name, Symbol descriptor) : name_(name), descriptor_(descriptor) {}
 
   void search_above(const Class& cls) {
-    for (const Class* interface : cls.interfaces) {
-      if (std::ranges::find(visited_, interface) != visited_.end()) continue;
-      visited_.push_back(interface);
-      Method* method = interface->linkage->methods.find(name_, descriptor_);
-      if (method != nullptr && !method->flags.has_any(kAccPrivate | kAccStatic)) {
-        add(*method);
-      } else {
-        search_above(*interface);
-      }
-    }
+    walk_.above(cls, [&](const Class& interface) {
+      Method* method = interface.linkage->methods.find(name_, descriptor_);
+      if (method == nullptr || method->flags.has_any(kAccPrivate | kAccStatic)) return Next::kGoAbove;
+      add(*method);
+      return Next::kSkipAbove;
+    });
   }
 
   std::vector<Method*> most_specific() && { return std::move(found_); }
@@ -46,7 +44,7 @@ class InterfaceSearch {
 
   Symbol name_;
   Symbol descriptor_;
-  std::vector<const Class*> visited_;
+  InterfaceWalk walk_;
   std::vector<Method*> found_;
 };
 
@@ -62,13 +60,17 @@ Method* lookup_in_superinterfaces(Class& cls, Symbol name, Symbol descriptor) {
 }  // namespace
 
 Field* lookup_field(Class& cls, Symbol name, Symbol descriptor) {
-  for (const Class* each = &cls; each != nullptr; each = each->super) {
-    if (Field* declared = each->linkage->fields.find(name, descriptor)) return declared;
-    for (Class* interface : each->interfaces) {
-      if (Field* inherited = lookup_field(*interface, name, descriptor)) return inherited;
-    }
+  Field* found = cls.linkage->fields.find(name, descriptor);
+  if (found != nullptr) return found;
+  const auto look_in = [&](const Class& holder) {
+    found = holder.linkage->fields.find(name, descriptor);
+    return found != nullptr ? Next::kStop : Next::kGoAbove;
+  };
+  InterfaceWalk walk;
+  for (const Class* each = &cls; !walk.above(*each, look_in) && each->super != nullptr; each = each->super) {
+    if (look_in(*each->super) == Next::kStop) break;
   }
-  return nullptr;
+  return found;
 }
 
 Method* lookup_method(Class& cls, Symbol name, Symbol descriptor) {

@@ -12,6 +12,7 @@
 #include "object/method_area.h"
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/fatal_errors.h"
 #include "support/free_list.h"
 
 namespace cortado {
@@ -27,7 +28,7 @@ uint32_t stub_space_in(uint32_t size) {
 }
 
 void* mapped(void* address) {
-  if (address == MAP_FAILED) fatal("cannot map the code cache: {}", std::strerror(errno));
+  if (address == MAP_FAILED) give_up("cannot map the code cache: {}", std::strerror(errno));
   return address;
 }
 
@@ -54,7 +55,7 @@ CodeCache::CodeCache(std::span<std::byte> range)
 
 void CodeCache::add_stub(std::span<const uint8_t> code) {
   if (code.size() > stubs_end_ - stubs_top_)
-    fatal("no room for the interpreter; raise -XX:ReservedCodeCacheSize");
+    give_up("no room for the interpreter; raise -XX:ReservedCodeCacheSize");
   std::memcpy(writable(stubs_top_), code.data(), code.size());
   stubs_top_ += align_up(static_cast<uint32_t>(code.size()), kStubAlignment);
 }

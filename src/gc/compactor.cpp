@@ -8,6 +8,7 @@
 #include "gc/slot_filter.h"
 #include "gc/streaming_copy.h"
 #include "support/bits.h"
+#include "support/fatal_errors.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -45,7 +46,7 @@ void Compactor::compact(size_t tolerable_waste) {
   std::byte* const new_top = plan_destinations();
   const size_t needed = align_up(new_top, page_size()) - old.start();
   old.resize(std::max(old.capacity(), needed));
-  if (old.capacity() < needed) fatal("out of native memory growing the heap to {} bytes", needed);
+  if (old.capacity() < needed) give_up("out of native memory growing the heap to {} bytes", needed);
 
   client_.visit_roots(*this, Collection::kFull);
   client_.visit_weak_roots(*this, Collection::kFull);

@@ -4,12 +4,14 @@
 
 #include "jni/entry.h"
 #include "jni/java_vm.h"
+#include "runtime/recent_events.h"
 #include "runtime/throwables.h"
 
 namespace cortado {
 
 JVM_EXPORT void* JVM_LoadLibrary(const char* path, jboolean throws_on_failure) {
   void* library = dlopen(path, RTLD_LAZY);
+  if (library != nullptr) record_event(RecentEvent::Kind::kLibraryLoaded, path);
   if (library == nullptr && throws_on_failure != JNI_FALSE) {
     const std::string cause = dlerror();  // NOLINT(concurrency-mt-unsafe): glibc's is per thread.
     enter_vm(*Thread::current(), [&](Thread& thread) {

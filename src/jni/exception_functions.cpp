@@ -7,6 +7,7 @@
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
 #include "runtime/throwables.h"
+#include "support/fatal_errors.h"
 #include "support/host.h"
 #include "support/symbols.h"
 
@@ -69,7 +70,9 @@ jboolean check_exception(JNIEnv* env) {
   return pending != HeapRef::kNull ? JNI_TRUE : JNI_FALSE;
 }
 
-void fatal_error(JNIEnv* /*env*/, const char* message) { fatal("FATAL ERROR in native method: {}", message); }
+void fatal_error(JNIEnv* /*env*/, const char* message) {
+  give_up("FATAL ERROR in native method: {}", message);
+}
 
 }  // namespace
 

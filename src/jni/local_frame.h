@@ -10,6 +10,7 @@
 
 #include "runtime/threads/thread.h"
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 
@@ -36,7 +37,7 @@ class LocalFrame {
     return thread.handle_limit - thread.handle_top - kReservedCells >= references;
   }
   static void require_room(const Thread& thread, int32_t references) {
-    if (!has_room(thread, references)) fatal("native code holds too many JNI local references");
+    if (!has_room(thread, references)) give_up("native code holds too many JNI local references");
   }
   static void remove(Thread& thread, jobject reference);
 

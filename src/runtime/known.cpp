@@ -8,13 +8,14 @@
 #include "runtime/loading/class_linkage.h"
 #include "runtime/loading/loading.h"
 #include "runtime/threads/thread.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 
 Result<Class*> KnownClass::load(Thread& thread) {
   if (Class* known = class_.load(std::memory_order_acquire)) return known;
   Class* cls = TRY(try_load_class(thread, boot_loader(), Symbol::intern(name_)));
-  if (cls == nullptr) fatal("the class library has no class {}", name_);
+  if (cls == nullptr) give_up("the class library has no class {}", name_);
   class_.store(cls, std::memory_order_release);
   return cls;
 }
@@ -35,7 +36,7 @@ ByteOffset KnownFieldBase::find_offset() {
   const Class* holder = holder_.if_loaded();
   if (holder == nullptr) fatal("the field {} is used before its class is loaded", name_);
   const Field* field = holder->find_field(Symbol::intern(name_));
-  if (field == nullptr) fatal("the class library has no field {}.{}", holder->name, name_);
+  if (field == nullptr) give_up("the class library has no field {}.{}", holder->name, name_);
   offset_.store(field->offset, std::memory_order_relaxed);
   return field->offset;
 }
@@ -44,7 +45,7 @@ Result<Method*> KnownMethod::resolve(Thread& thread) {
   const Class* holder = TRY(holder_.initialize(thread));
   if (Method* known = method_.load(std::memory_order_acquire)) return known;
   Method* method = holder->linkage->methods.find(Symbol::intern(name_), Symbol::intern(descriptor_));
-  if (method == nullptr) fatal("the class library has no method {}.{}{}", holder->name, name_, descriptor_);
+  if (method == nullptr) give_up("the class library has no method {}.{}{}", holder->name, name_, descriptor_);
   method_.store(method, std::memory_order_release);
   return method;
 }

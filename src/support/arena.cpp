@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 namespace {
@@ -42,7 +43,7 @@ void* Arena::allocate_in_new_chunk(size_t size, size_t alignment) {
       std::max(needed, std::clamp(std::bit_floor(committed()), kFirstChunkSize, kLargestChunkSize));
   auto* chunk =
       static_cast<Chunk*>(source_ != nullptr ? source_->take(chunk_size) : std::calloc(1, chunk_size));
-  if (chunk == nullptr) fatal("out of native memory allocating {} bytes", chunk_size);
+  if (chunk == nullptr) give_up("out of native memory allocating {} bytes", chunk_size);
   *chunk = {std::exchange(chunks_, chunk), chunk_size};
   committed_.store(committed() + chunk_size, std::memory_order_relaxed);
 

@@ -6,6 +6,7 @@
 #include "jni/function_table.h"
 #include "jni/native_lookup.h"
 #include "object/method_area.h"
+#include "probes/crash/crash_handler.h"
 #include "probes/probes.h"
 #include "runtime/execution/memory_faults.h"
 #include "runtime/heap/collection.h"
@@ -49,6 +50,7 @@ Thread* start_runtime(std::string& error) {
   set_native_linker(jdk_native_linker());
   set_thread_hooks({.attached = give_function_table});
   install_signal_handling();
+  install_crash_handler();
   install_memory_fault_handler();
   if (launch().options.reduce_signal_usage) {
     reduce_signal_usage();

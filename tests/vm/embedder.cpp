@@ -1,6 +1,7 @@
 // A program that holds the VM and knows it only through jni.h. Its argument says how it ends.
 #include <jni.h>
 
+#include <csetjmp>
 #include <csignal>
 #include <cstdarg>
 #include <cstdio>
@@ -18,6 +19,19 @@ int print_hook(FILE* /*stream*/, const char* format, va_list arguments) {
 void exit_hook(jint status) { std::printf("exit hook: %d\n", status); }
 void abort_hook() { std::puts("abort hook"); }
 void own_bus_handler(int /*number*/) { std::puts("own handler"); }
+
+// As a crash reporter does.
+void own_crash_handler(int number) {
+  std::puts("own handler");
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+// As a runtime does that uses faults for its own ends.
+sigjmp_buf recovery;
+void recovering_handler(int /*number*/) { siglongjmp(recovery, 1); }
+
+char* volatile wild = reinterpret_cast<char*>(16);
 
 void count_on_native_threads(JavaVM* vm, JNIEnv* env) {
   jclass cls = env->FindClass("java/util/concurrent/atomic/AtomicInteger");
@@ -43,6 +57,8 @@ int main(int /*count*/, char** arguments) {
   const std::string_view mode = arguments[1];
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   if (mode == "handled-bus-error") std::signal(SIGBUS, own_bus_handler);
+  if (mode.starts_with("reported-")) std::signal(SIGSEGV, own_crash_handler);
+  if (mode == "recovered-fault") std::signal(SIGSEGV, recovering_handler);
   JavaVMOption options[] = {option("vfprintf", reinterpret_cast<void*>(print_hook)),
                             option("exit", reinterpret_cast<void*>(exit_hook)),
                             option("abort", reinterpret_cast<void*>(abort_hook)),
@@ -55,6 +71,8 @@ int main(int /*count*/, char** arguments) {
   if (mode == "threads") count_on_native_threads(vm, env);
   if (mode == "fatal") env->FatalError("on purpose");
   if (mode.ends_with("bus-error")) std::raise(SIGBUS);
+  if (mode.ends_with("-fault") && sigsetjmp(recovery, 1) == 0) *wild = 1;
+  if (mode == "reported-in-vm") env->GetArrayLength(reinterpret_cast<jarray>(wild));
   if (mode == "exit") {
     jclass system = env->FindClass("java/lang/System");
     env->CallStaticVoidMethod(system, env->GetStaticMethodID(system, "exit", "(I)V"), 7);

@@ -3,12 +3,14 @@
 #include <csignal>
 
 #include "tests/run_command.h"
+#include "tests/support/scratch_folder.h"
 
 namespace cortado {
 namespace {
 
 Outcome embedder(const std::string& mode) {
-  return run_command("ulimit -c 0; exec '" CORTADO_EMBEDDER "' " + mode);
+  const ScratchFolder folder;  // For a crash report.
+  return run_command("cd '" + folder.path() + "'; ulimit -c 0; exec '" CORTADO_EMBEDDER "' " + mode);
 }
 
 TEST(Embedding, LetsNativeThreadsAttachAndCallJava) {
@@ -31,7 +33,27 @@ TEST(Embedding, CallsTheAbortHookAfterTheMessage) {
 
 TEST(Embedding, PassesOnABusErrorThatIsNotTheVms) {
   EXPECT_EQ(embedder("handled-bus-error"), (Outcome{0, "own handler\n"}));
-  EXPECT_EQ(embedder("bus-error"), (Outcome{128 + SIGBUS, ""}));
+  const Outcome unhandled = embedder("bus-error");
+  EXPECT_EQ(unhandled.status, 128 + SIGBUS);
+  EXPECT_TRUE(unhandled.output.starts_with("vfprintf hook: cortado: fatal error: SIGBUS\n")) << unhandled;
+}
+
+TEST(Embedding, LetsTheHostRecoverFromItsOwnFault) {
+  EXPECT_EQ(embedder("recovered-fault"), (Outcome{0, ""}));
+}
+
+TEST(Embedding, ReportsTheHostsFaultAfterItsHandler) {
+  const Outcome outcome = embedder("reported-fault");
+  EXPECT_EQ(outcome.status, 128 + SIGSEGV);
+  EXPECT_TRUE(outcome.output.starts_with("own handler\nvfprintf hook: cortado: fatal error: SIGSEGV"))
+      << outcome;
+  EXPECT_TRUE(outcome.output.ends_with(".log\nabort hook\n")) << outcome;
+}
+
+TEST(Embedding, ReportsAFaultInTheVmBeforeTheHostsHandler) {
+  const Outcome outcome = embedder("reported-in-vm");
+  EXPECT_EQ(outcome.status, 128 + SIGSEGV);
+  EXPECT_TRUE(outcome.output.ends_with(".log\nabort hook\nown handler\n")) << outcome;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The native halves of UsesLibrary.java and Areas.java.
+// The native halves of UsesLibrary.java, Areas.java and Limits.java.
 #include <jni.h>
 
 namespace {
@@ -27,6 +27,14 @@ JNIEXPORT jint Java_Areas_useStack(JNIEnv* /*env*/, jclass /*cls*/) {
   for (auto& page : pages) page[0] = 1;
   for (auto& page : pages) written += page[0];
   return written;
+}
+
+// A negative count is taken without asking for room.
+JNIEXPORT jint Java_Limits_holdLocalReferences(JNIEnv* env, jclass cls, jint count) {
+  if (count >= 0 && env->EnsureLocalCapacity(count) != JNI_OK) return 0;
+  jint held = 0;
+  while (held < (count >= 0 ? count : -count) && env->NewLocalRef(cls) != nullptr) ++held;
+  return held;
 }
 
 JNIEXPORT jint Java_UsesLibrary_size__J(JNIEnv* /*env*/, jclass /*cls*/, jlong value) { return sizeof value; }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 namespace {
@@ -20,7 +21,7 @@ uint32_t hash_of(CallTree::NodeId parent, const Step& step) {
 template <typename T>
 T* allocate_zeroed(size_t count) {
   void* memory = std::calloc(count, sizeof(T));
-  if (memory == nullptr) fatal("no memory for the profile");
+  if (memory == nullptr) give_up("no memory for the profile");
   return static_cast<T*>(memory);
 }
 

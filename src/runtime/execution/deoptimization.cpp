@@ -3,7 +3,9 @@
 #include <ranges>
 #include <vector>
 
+#include "object/class.h"
 #include "runtime/observer.h"
+#include "runtime/recent_events.h"
 
 namespace cortado {
 namespace {
@@ -16,6 +18,8 @@ T& word_at(std::byte* sp, int32_t offset) {
 }  // namespace
 
 void report_trap(CompiledMethod& code, const Activation& place, TrapReason reason) {
+  record_event(RecentEvent::Kind::kTrapped, place.method->holder->name.view(), place.method->name.view(),
+               static_cast<uint8_t>(reason));
   notify(&Observer::on_trap, TrapEvent{code, place.scope, place.index, reason});
   engines.tiering->on_trap(code);
 }

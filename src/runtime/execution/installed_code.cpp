@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "object/class.h"
 #include "runtime/execution/deoptimization.h"
 #include "runtime/execution/execution.h"
 #include "runtime/observer.h"
+#include "runtime/recent_events.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread.h"
 #include "support/bits.h"
@@ -53,6 +55,7 @@ void install(CompiledMethod& code) {
   Method& method = code.method();
   if (CompiledMethod* previous = method.compiled.load(std::memory_order_relaxed))
     retire(*previous, RetireReason::kReplaced);
+  record_event(RecentEvent::Kind::kCompiled, method.holder->name.view(), method.name.view());
   registry().all.push_back(&code);
   if (!code.objects.empty()) registry().with_young_objects.push_back(&code);
   for (Method* relied_on : code.not_overridden) relied_on->has_dependents = true;
@@ -69,6 +72,8 @@ void retire(CompiledMethod& code, RetireReason reason) {
   method.entry.store(engines.interpreter->entry_for(method.argument_count), std::memory_order_release);
   registry().bytes_retired_since_sweep += code.block_size();
   engines.tiering->on_retired(code);
+  record_event(RecentEvent::Kind::kRetired, method.holder->name.view(), method.name.view(),
+               static_cast<uint8_t>(reason));
   notify(&Observer::on_retired, code);
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/heap/root_cells.h"
 #include "support/bits.h"
+#include "support/fatal_errors.h"
 #include "support/futex_lock.h"
 
 namespace cortado {
@@ -21,7 +22,7 @@ class CellPool {
       free_.pop_back();
       return cell;
     }
-    if (used_ == cells_.size()) fatal("no room for more than {} global references", cells_.size());
+    if (used_ == cells_.size()) give_up("no room for more than {} global references", cells_.size());
     return &cells_[used_++];
   }
 

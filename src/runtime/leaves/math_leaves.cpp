@@ -6,6 +6,7 @@
 
 #include "runtime/leaves/bind_leaf.h"
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 namespace {
@@ -27,7 +28,7 @@ struct Name {
   void* function = library != nullptr
                        ? dlsym(library, (std::string("Java_java_lang_StrictMath_") + name).c_str())
                        : nullptr;
-  if (function == nullptr) fatal("libjava lacks StrictMath.{}", name);
+  if (function == nullptr) give_up("libjava lacks StrictMath.{}", name);
   return function;
 }
 

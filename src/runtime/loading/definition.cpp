@@ -18,6 +18,7 @@
 #include "runtime/loading/supertypes.h"
 #include "runtime/modules/modules.h"
 #include "runtime/observer.h"
+#include "runtime/recent_events.h"
 #include "runtime/throwables.h"
 #include "runtime/unloading/metaspace_policy.h"
 #include "support/flags.h"
@@ -77,6 +78,7 @@ Result<void> check_supertype_packages(Thread& thread, LoaderData& loader, Handle
 
 void announce(const Class& cls, std::string_view source) {
   cls.linkage->is_defined = true;
+  record_event(RecentEvent::Kind::kClassLoaded, cls.name.view());
   defined_classes.fetch_add(1, std::memory_order_relaxed);
   if (cls.loader->is_boot()) note_boot_package_used(*cls.linkage->package, source);
   if (!log_enabled(LogTag::kClassLoad)) return;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 namespace {
@@ -18,7 +19,7 @@ void set_jdk_library_folder(std::string folder) { library_folder = new std::stri
 void* find_jdk_function(const char* library, const char* name) {
   void* handle = dlopen((*library_folder + '/' + library).c_str(), RTLD_LAZY);
   void* function = handle != nullptr ? dlsym(handle, name) : nullptr;
-  if (function == nullptr) fatal("cannot use the JDK's {}: {}", library, dlerror());
+  if (function == nullptr) give_up("cannot use the JDK's {}: {}", library, dlerror());
   return function;
 }
 

@@ -6,6 +6,7 @@
 #include "object/method_area.h"
 #include "runtime/heap/allocation.h"
 #include "runtime/observer.h"
+#include "runtime/recent_events.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
 #include "support/log.h"
@@ -85,6 +86,9 @@ void record_pause_end(const PauseSummary& summary) {
   const ProcessTimes now = logged_cpu_times();
   record.cpu = {now.user_nanos - record.cpu.user_nanos, now.system_nanos - record.cpu.system_nanos};
   last_of_kind[static_cast<size_t>(summary.collection)] = record;
+  const bool is_full = summary.collection == Collection::kFull;
+  record_event(is_full ? RecentEvent::Kind::kFullCollection : RecentEvent::Kind::kYoungCollection,
+               summary.cause);
   notify(&Observer::on_pause, record);
   for (const Pool pool : kPools) {
     if (is_collected_by(pool, summary.collection))

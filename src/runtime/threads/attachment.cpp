@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "gc/heap.h"
 #include "runtime/heap/allocation.h"
@@ -52,6 +53,21 @@ std::span<std::byte> set_stack_limit(Thread& thread) {
   return {std::max(stack.bottom, limit - kNativeStackZone), stack.bottom + stack.size};
 }
 
+// One that the host or a sanitizer has set stays.
+void set_signal_stack(const Thread& thread) {
+  const std::span<std::byte> memory = signal_stack_of(thread);
+  const stack_t own{.ss_sp = memory.data(), .ss_flags = 0, .ss_size = memory.size()};
+  stack_t earlier{};
+  if (sigaltstack(&own, &earlier) == 0 && earlier.ss_flags != SS_DISABLE) sigaltstack(&earlier, nullptr);
+}
+
+void remove_signal_stack(const Thread& thread) {
+  const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+  stack_t removed{};
+  if (sigaltstack(&none, &removed) == 0 && removed.ss_sp != signal_stack_of(thread).data())
+    sigaltstack(&removed, nullptr);
+}
+
 // The C library may give the stack to another thread.
 void remove_own_guard_page(Thread& thread) {
   if (thread.own_guard_page != nullptr) CHECK(commit_memory(thread.own_guard_page, page_size()));
@@ -74,6 +90,7 @@ void adopt_current_thread(Thread& thread) {
   Thread::set_current(&thread);
   thread.native_id = gettid();
   const std::span<std::byte> stack = set_stack_limit(thread);
+  set_signal_stack(thread);
   // Answering this copies the new limit, without erasing a safepoint's request.
   thread.request_poll();
   thread.become_running();
@@ -86,6 +103,7 @@ void detach_current_thread(Thread& thread) {
   notify(&Observer::on_thread_end, thread);
   if (thread_hooks.detaching != nullptr) thread_hooks.detaching(thread);
   remove_own_guard_page(thread);
+  remove_signal_stack(thread);
   if (thread.critical_depth != 0) {
     thread.critical_depth = 1;
     leave_critical_section(thread);

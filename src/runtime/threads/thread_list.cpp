@@ -10,6 +10,8 @@ namespace cortado {
 namespace {
 
 constexpr size_t kHandleStackSize = 16 * MiB;
+// It lies below the handles, in the same mapping, and only a crash touches it.
+constexpr size_t kSignalStackSize = 256 * KiB;
 constexpr uint32_t kGoldenRatio = 0x9e3779b1;
 
 constinit FutexLock list_lock;
@@ -18,8 +20,9 @@ std::vector<Thread*>& listed = *new std::vector<Thread*>;
 std::vector<Thread*>& spare = *new std::vector<Thread*>;
 
 Thread* new_thread() {
-  const std::span<HeapRef> handles = reserve_root_cells(kHandleStackSize);
-  if (handles.empty()) return nullptr;
+  const std::span<HeapRef> cells = reserve_root_cells(kSignalStackSize + kHandleStackSize);
+  if (cells.empty()) return nullptr;
+  const std::span<HeapRef> handles = cells.subspan(kSignalStackSize / sizeof(HeapRef));
   auto* thread = new Thread;
   thread->handle_base = thread->handle_top = handles.data();
   thread->handle_limit = handles.data() + handles.size();
@@ -47,6 +50,10 @@ void lock_safely(Thread& thread, FutexLock& lock) {
   if (lock.try_lock()) return;
   const SafeScope safe(thread);
   lock.lock();
+}
+
+std::span<std::byte> signal_stack_of(const Thread& thread) {
+  return {reinterpret_cast<std::byte*>(thread.handle_base) - kSignalStackSize, kSignalStackSize};
 }
 
 FutexLock& thread_list_lock() { return list_lock; }

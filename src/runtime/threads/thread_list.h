@@ -16,6 +16,9 @@ class Thread;
 // Waits for `lock` as a safe thread, since its holder may be stopping the world.
 void lock_safely(Thread& thread, FutexLock& lock);
 
+// Where a crash is reported from, since the thread's own stack may have overflowed.
+std::span<std::byte> signal_stack_of(const Thread& thread);
+
 FutexLock& thread_list_lock();
 
 // The caller holds the lock for these four.

@@ -11,6 +11,7 @@
 #include "runtime/loading/loading.h"
 #include "runtime/modules/modules.h"
 #include "runtime/observer.h"
+#include "runtime/recent_events.h"
 #include "support/log.h"
 
 namespace cortado {
@@ -21,6 +22,7 @@ constinit std::atomic<size_t> unloaded_classes{0};
 void announce(const Class& cls) {
   if (!cls.linkage->is_defined) return;
   ++unloaded_classes;
+  record_event(RecentEvent::Kind::kClassUnloaded, cls.name.view());
   if (log_enabled(LogTag::kClassUnload))
     log_info(LogTag::kClassUnload, "unloading class {} 0x{:016x}", external_name(cls), low_address(&cls));
 }

@@ -23,8 +23,10 @@ constexpr int kContextIndices[] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, 
                                    REG_R8,  REG_R9,  REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15};
 
 template <typename T = uintptr_t>
-[[gnu::no_sanitize("address", "undefined")]] T read(uintptr_t address) {
-  return *reinterpret_cast<const T*>(address);
+[[gnu::no_sanitize_address]] T read(uintptr_t address) {
+  T value;
+  __builtin_memcpy(&value, reinterpret_cast<const void*>(address), sizeof value);
+  return value;
 }
 
 const StubFrame* shared_stub_at(uintptr_t pc) {

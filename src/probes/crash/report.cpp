@@ -45,8 +45,9 @@ bool can_allocate() {
 void print_registers(const ReportFile& file, const Crash& crash) {
   size_t count = 0;
   for (const auto& [name, index] : kRegisters) {
+    ++count;
     file.print("  {:>3} {:016x}{}", name, static_cast<uint64_t>(crash.registers.gregs[index]),
-               ++count % kRegistersPerLine == 0 ? "\n" : "");
+               count % kRegistersPerLine == 0 ? "\n" : "");
   }
 }
 
@@ -76,11 +77,10 @@ void print_code(const ReportFile& file, uintptr_t pc, bool may_allocate) {
     return at == pc;
   };
   uintptr_t start = pc - kCodeBytesEachWay;
-  if (!attempt([&] {
-        while (!leads_to_pc(start)) ++start;
-      }) ||
-      start > pc)
-    start = pc;
+  const bool is_found = attempt([&] {
+    while (!leads_to_pc(start)) ++start;
+  });
+  if (!is_found) start = pc;
   for (uintptr_t at = start; at < pc + kCodeBytesEachWay; at += decode(at).length)
     file.print("{} {:#x}  {}\n", at == pc ? "=>" : "  ", at, decode(at).text);
 }

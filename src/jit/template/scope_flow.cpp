@@ -299,7 +299,9 @@ bool ScopeFlow::add_handler_edges() {
          add_edge(handler.index, Edge::Kind::kHandler, snapshot_for(handler.index)).state) {
       const bool is_own = value.slot >= first_slot_;
       if (is_own) value.id = state_.new_id();
+      // The edge is taken when a check fails, and from sites that made other checks or none.
       if (is_own || !value.is_constant) value.forget();
+      if (value.is_constant) value.forget_checks();
       value.reg = kNoRegister;
       value.in_frame = !value.is_constant;
     }

@@ -59,6 +59,15 @@ struct SlotValue {
   }
   // Keeps where the value is, unless that is nowhere but in the compiler's knowledge.
   void forget() { *this = {.id = id, .type = type, .reg = reg, .in_frame = in_frame, .slot = slot}; }
+  // Of a constant. Keeps only what follows from the constant itself.
+  void forget_checks() {
+    const SlotValue bare = is_reference() ? object(static_cast<HeapRef>(bits)) : number(type, bits);
+    is_non_null = bare.is_non_null;
+    is_exact = bare.is_exact;
+    least_length = bare.least_length;
+    within = bare.within;
+    cls = bare.cls;
+  }
 
   uint32_t id = 0;  // Slots with the same one hold the same value.
   BasicType type = BasicType::kVoid;

@@ -10,5 +10,6 @@ add_custom_command(
   DEPENDS ${CORTADO_JDK}/lib/modules
   COMMENT "Extracting the classes of java.base"
   VERBATIM)
-target_sources(classfile_tests PRIVATE ${jdk_classes}.stamp)
+add_custom_target(jdk_classes DEPENDS ${jdk_classes}.stamp)
+add_dependencies(classfile_tests jdk_classes)
 target_compile_definitions(classfile_tests PRIVATE JAVA_BASE_CLASSES="${jdk_classes}/java.base")

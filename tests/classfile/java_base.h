@@ -18,6 +18,8 @@ class JavaBase final : public ClassHierarchy {
   const ClassFile* load(Symbol name);
 
   Result<Verdict> verify(const ClassFile& file);
+  // For a test that runs a MethodVerifier itself.
+  void set_verified(const ClassFile& file) { verified_ = &file; }
 
   Result<bool> is_interface(Symbol name) override;
   Result<bool> is_subclass(Symbol name, Symbol ancestor) override;

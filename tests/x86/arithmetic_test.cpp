@@ -1,78 +1,12 @@
 // Each arithmetic, conversion, comparison and branch template against a statement of it in C++.
 
 #include <cmath>
-#include <limits>
 #include <random>
 
-#include "tests/engine_fixture.h"
+#include "tests/x86/template_fixture.h"
 
 namespace cortado {
 namespace {
-
-template <typename T>
-using Limits = std::numeric_limits<T>;
-
-template <typename T>
-constexpr char kLetter = std::is_integral_v<T> ? "IJ"[sizeof(T) / 8] : "FD"[sizeof(T) / 8];
-template <typename T>
-constexpr char kPrefix = std::is_integral_v<T> ? "il"[sizeof(T) / 8] : "fd"[sizeof(T) / 8];
-
-template <typename T>
-std::vector<T> edges() {
-  if constexpr (std::is_integral_v<T>) {
-    return {0,
-            1,
-            -1,
-            2,
-            -7,
-            33,
-            64,
-            0x80,
-            0x18000,
-            INT32_MIN,
-            static_cast<T>(0x180000001),
-            Limits<T>::min(),
-            Limits<T>::max()};
-  } else {
-    return {0,
-            -T{0},
-            1,
-            -2.5,
-            0x1p31,
-            -0x1p31,
-            0x1p63,
-            -0x1p70,
-            Limits<T>::min(),
-            Limits<T>::infinity(),
-            -Limits<T>::infinity(),
-            Limits<T>::quiet_NaN()};
-  }
-}
-
-template <typename T>
-std::string constant(T value) {
-  constexpr std::string_view kSuffixes[2][2] = {{"F", "D"}, {"", "L"}};
-  using Exact = std::conditional_t<std::is_integral_v<T>, T, double>;
-  return fmt::format(" {} {}{} ", sizeof(T) == 8 ? "ldc2_w" : "ldc", Exact{value},
-                     kSuffixes[std::is_integral_v<T>][sizeof(T) / 8]);
-}
-
-// All NaNs are alike, and the zeros differ.
-template <typename T>
-uint64_t canonical(T value) {
-  return Value(std::isnan(value) ? Limits<T>::quiet_NaN() : value).bits();
-}
-
-template <typename T>
-T from_value(Value value) {
-  if constexpr (std::is_integral_v<T>) return static_cast<T>(value.bits());
-  return static_cast<T>(sizeof(T) == 4 ? value.as_float() : value.as_double());
-}
-
-template <typename T>
-T wrapped(__int128 value) {
-  return static_cast<T>(value);
-}
 
 template <typename To, typename From>
 To converted(From value) {
@@ -89,7 +23,7 @@ int32_t compared(T a, T b, int32_t if_unordered) {
   return std::isunordered(a, b) ? if_unordered : (a > b) - (a < b);
 }
 
-class Arithmetic : public EngineTest {
+class Arithmetic : public TemplateTest {
  protected:
   // `code` works on two operands, each of which comes as a slot and as a constant, in both tiers.
   template <typename R, typename A, typename B>
@@ -117,6 +51,9 @@ class Arithmetic : public EngineTest {
       run(constant(lefts[i]) + right_slot, {lefts[i]}, rights);
       run(constant(lefts[i]) + constant(b), {lefts[i]}, {b});
     }
+    check_placements(
+        {code, {kLetter<A>, kLetter<B>, '>', kLetter<R>}, {choices(lefts), choices(rights)}},
+        [&](Trial& trial) { trial.gives(expected(from_value<A>(trial[0]), from_value<B>(trial[1]))); });
   }
 
   // The second operand is dropped.
@@ -143,7 +80,9 @@ class Arithmetic : public EngineTest {
   // `test` and a condition's name make a branch. Its answer is that of comparing with zero.
   template <typename T, int32_t kIfUnordered>
   void check_branches(const std::string& test) {
-    const auto branch = [&](const char* name) { return test + name + " yes iconst_0 ireturn yes: iconst_1"; };
+    const auto branch = [&](const char* name) {
+      return test + name + " yes iconst_0 goto join yes: iconst_1 join:";
+    };
     check(branch("eq"), +[](T a, T b) -> int32_t { return compared(a, b, kIfUnordered) == 0; });
     check(branch("ne"), +[](T a, T b) -> int32_t { return compared(a, b, kIfUnordered) != 0; });
     check(branch("lt"), +[](T a, T b) -> int32_t { return compared(a, b, kIfUnordered) < 0; });
@@ -207,16 +146,24 @@ class Arithmetic : public EngineTest {
   }
 };
 
-TEST_F(Arithmetic, Ints) { check_integers<int32_t>(); }
-TEST_F(Arithmetic, Longs) { check_integers<int64_t>(); }
-TEST_F(Arithmetic, IntDivision) { check_division<int32_t>(); }
-TEST_F(Arithmetic, LongDivision) { check_division<int64_t>(); }
-TEST_F(Arithmetic, Floats) { check_floats<float>(); }
-TEST_F(Arithmetic, Doubles) { check_floats<double>(); }
-TEST_F(Arithmetic, IntBranches) { check_branches<int32_t, 0>("if_icmp"); }
-TEST_F(Arithmetic, LongComparisons) { check_comparison<int64_t, 0>("lcmp"); }
+TEMPLATE_TEST(Arithmetic, Ints, kAdd, kSub, kMul, kAnd, kOr, kXor, kShl, kShr, kUshr, kNeg) {
+  check_integers<int32_t>();
+}
+TEMPLATE_TEST(Arithmetic, Longs, kAdd, kSub, kMul, kAnd, kOr, kXor, kShl, kShr, kUshr, kNeg) {
+  check_integers<int64_t>();
+}
+TEMPLATE_TEST(Arithmetic, IntDivision, kDiv, kRem) { check_division<int32_t>(); }
+TEMPLATE_TEST(Arithmetic, LongDivision, kDiv, kRem) { check_division<int64_t>(); }
+TEMPLATE_TEST(Arithmetic, Floats, kAdd, kSub, kMul, kDiv, kRem, kNeg, kCompare, kBranch) {
+  check_floats<float>();
+}
+TEMPLATE_TEST(Arithmetic, Doubles, kAdd, kSub, kMul, kDiv, kRem, kNeg, kCompare, kBranch) {
+  check_floats<double>();
+}
+TEMPLATE_TEST(Arithmetic, IntBranches, kBranch, kGoto) { check_branches<int32_t, 0>("if_icmp"); }
+TEMPLATE_TEST(Arithmetic, LongComparisons, kCompare, kBranch) { check_comparison<int64_t, 0>("lcmp"); }
 
-TEST_F(Arithmetic, Conversions) {
+TEMPLATE_TEST(Arithmetic, Conversions, kFromInt, kFromLong, kFromFloat, kFromDouble) {
   check_conversions<int32_t>();
   check_conversions<int64_t>();
   check_conversions<float>();

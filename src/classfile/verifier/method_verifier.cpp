@@ -34,6 +34,7 @@ Result<void> MethodVerifier::verify() {
     } else if (!falls_through) {
       return context_.reject("Expecting a stack map frame after an unconditional jump");
     }
+    if (on_instruction != nullptr) (*on_instruction)(bytecode.bci(), frame_);
     TRY(check_handlers(bytecode.bci()));
     TRY(check_instruction(bytecode));
     falls_through = bytecode.info().falls_through();

@@ -11,6 +11,7 @@
 #include "classfile/verifier/stack_map_table.h"
 #include "classfile/verifier/type_frame.h"
 #include "classfile/verifier/verify_context.h"
+#include "support/function_ref.h"
 
 namespace cortado {
 
@@ -20,6 +21,9 @@ class MethodVerifier {
   explicit MethodVerifier(VerifyContext& context);
 
   Result<void> verify();
+
+  // If set, it is shown the types before each instruction.
+  const FunctionRef<void(Bci, const TypeFrame&)>* on_instruction = nullptr;
 
  private:
   struct Handler {

@@ -49,6 +49,7 @@ class TypeFrame {
   // Rearranges slots as opcodes.def spells it, such as "ab" to "bab".
   Result<void> shuffle(std::string_view before, std::string_view after);
 
+  std::span<const VerificationType> stack() const { return stack_; }
   Result<VerificationType> local(uint32_t slot);
   Result<void> set_local(uint32_t slot, VerificationType type);
 

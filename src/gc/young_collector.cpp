@@ -83,8 +83,9 @@ void YoungCollector::visit(HeapRef* slot) {
 bool YoungCollector::update_if_reached(HeapRef* slot) {
   if (!awaits_evacuation(*slot)) return true;
   const uint64_t header = header_of(decode_non_null(*slot));
-  if (!Forwarding::is_copied(header)) return Forwarding::is_left_in_place(header);
-  update(slot, Forwarding::copy(header));
+  if (!Forwarding::is_copied(header) && !Forwarding::is_left_in_place(header)) return false;
+  // An object that was left in place is still young, so an old slot needs its card.
+  update(slot, Forwarding::is_copied(header) ? Forwarding::copy(header) : *slot);
   return true;
 }
 

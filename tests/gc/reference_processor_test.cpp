@@ -9,14 +9,6 @@ namespace {
 
 class References : public testing::TestWithParam<Collection> {
  protected:
-  void enable() {
-    Class& soft = heap.subclass("SoftReference", heap.reference_class);
-    heap.set_fields(soft, {{"timestamp", ReferenceLayout::kTimestamp}, {"clock", ReferenceLayout::kClock}});
-    soft.mirror_size = 24;
-    soft.mirror_cell = heap.loader().new_root(heap.new_mirror(soft));
-    heap->enable_reference_processing(heap.reference_class, soft);
-  }
-
   // Eden is large enough that this does not collect.
   Handle<Object> refer(Shape shape, Object* referent) {
     Class& cls = heap.subclass("SomeReference", heap.reference_class);
@@ -54,7 +46,7 @@ TEST_P(References, AreStrongUntilProcessingIsEnabled) {
 }
 
 TEST_P(References, AWeakOneFollowsItsReferentAndIsClearedOnce) {
-  enable();
+  heap.enable_reference_processing();
   const Handle<Object> strong = heap.root(heap.new_node());
   const Handle<Object> weak = refer(Shape::kWeakReference, strong.raw());
   EXPECT_TRUE(collection_enqueues({}));
@@ -66,7 +58,7 @@ TEST_P(References, AWeakOneFollowsItsReferentAndIsClearedOnce) {
 }
 
 TEST_P(References, FinalizationComesAfterWeakAndBeforePhantom) {
-  enable();
+  heap.enable_reference_processing();
   Object* inner = heap.new_node(2);
   Object* outer = heap.new_node(1);
   outer->store_ref(NodeLayout::kLeft, inner);
@@ -88,7 +80,7 @@ TEST_P(References, FinalizationComesAfterWeakAndBeforePhantom) {
 }
 
 TEST_P(References, ASoftOneIsClearedOnlyWhenLongUnused) {
-  enable();
+  heap.enable_reference_processing();
   const Handle<Object> recent = refer(Shape::kSoftReference, heap.new_node(1));
   const Handle<Object> stale = refer(Shape::kSoftReference, heap.new_node(2));
   stale->field<int64_t>(ReferenceLayout::kTimestamp) = -60'000;
@@ -97,7 +89,7 @@ TEST_P(References, ASoftOneIsClearedOnlyWhenLongUnused) {
 }
 
 TEST_P(References, SoftOnesAreClearedBeforeMemoryRunsOut) {
-  enable();
+  heap.enable_reference_processing();
   const Handle<Object> soft = refer(Shape::kSoftReference, heap.new_bytes(5 * MiB));
   EXPECT_TRUE(collection_enqueues({}));
   EXPECT_NE(heap.new_bytes(5 * MiB), nullptr);
@@ -105,7 +97,7 @@ TEST_P(References, SoftOnesAreClearedBeforeMemoryRunsOut) {
 }
 
 TEST_P(References, ThePendingListKeepsItsMembersAlive) {
-  enable();
+  heap.enable_reference_processing();
   const Handle<Object> weak = refer(Shape::kWeakReference, heap.new_node());
   const Handle<Object> watcher = heap.weak_root(weak.raw());
   heap.collect(GetParam());

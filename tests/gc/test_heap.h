@@ -83,6 +83,16 @@ class TestHeap final : public TestClasses, GcClient {
     return mirror;
   }
 
+  // Allocates the mirror that holds the clock of soft references.
+  static constexpr size_t kSoftMirrorSize = 24;
+  void enable_reference_processing() {
+    Class& soft = subclass("SoftReference", reference_class);
+    set_fields(soft, {{"timestamp", ReferenceLayout::kTimestamp}, {"clock", ReferenceLayout::kClock}});
+    soft.mirror_size = kSoftMirrorSize;
+    soft.mirror_cell = loader().new_root(new_mirror(soft));
+    heap_->enable_reference_processing(reference_class, soft);
+  }
+
   // Puts a node in front of a list that is linked through `left`. False if the heap is exhausted.
   bool prepend(Handle<Object> list, int64_t value) {
     Object* node = new_node(value);

@@ -109,23 +109,22 @@ TEST_P(ParallelCollection, AFailedPromotionLosesNothing) {
   }
 }
 
-TEST_P(ParallelCollection, AFailedPromotionKeepsTheCardOfAnOldWeakReference) {
+TEST_P(ParallelCollection, AFailedPromotionKeepsTheCardOfAPromotedWeakReference) {
   constexpr int32_t kNodes = 55'000;
-  TestHeap heap(
-      {"MaxHeapSize=3m", "NewSize=2m", "MaxNewSize=2m", "+VerifyHeap", "ParallelGCThreshold=0", GetParam()});
+  TestHeap heap({"MaxHeapSize=3m", "NewSize=2m", "MaxNewSize=2m", "MaxTenuringThreshold=0", "+VerifyHeap",
+                 "ParallelGCThreshold=0", GetParam()});
   heap.enable_reference_processing();
   Class& weak_class = heap.subclass("WeakReference", heap.reference_class);
   weak_class.shape = Shape::kWeakReference;
   const Handle<Object> weak = heap.root(heap.allocate(weak_class, weak_class.instance_size));
   heap.root(heap.new_bytes(1000));  // Keeps what is promoted next off its card.
-  heap.collect(Collection::kFull);
   const Handle<Object> list = heap.root(heap.new_node(0));
   // The end of the list is reached when the old generation is full.
   weak->store_ref(ReferenceLayout::kReferent, list.raw());
   for (int32_t i = 1; i < kNodes; ++i) heap.prepend(list, i);
   heap.collect(Collection::kYoung);
   EXPECT_EQ(heap.count(Collection::kYoung), 1U);
-  EXPECT_EQ(heap.count(Collection::kFull), 2U);
+  EXPECT_EQ(heap.count(Collection::kFull), 1U);
   EXPECT_TRUE(counts_down(list.raw(), kNodes));
   EXPECT_EQ(value_of(weak->load_ref(ReferenceLayout::kReferent)), 0);
 }

@@ -10,9 +10,10 @@ project(Cortado VERSION 0.1.0 LANGUAGES CXX)
 
 option(CORTADO_BUILD_TESTS "Build the tests" ON)
 option(CORTADO_BUILD_BENCHMARKS "Build the benchmarks" ON)
-option(CORTADO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CORTADO_SANITIZE "" CACHE STRING "`address` (with undefined behaviour and libFuzzer) or `thread`")
 
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Jdk.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Vm.cmake)

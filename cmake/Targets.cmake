@@ -37,6 +37,7 @@ endfunction()
 function(cortado_library name)
   add_library(cortado_${name} STATIC)
   cortado_populate(cortado_${name} ${ARGN})
+  cortado_precompile_for_sanitizers(cortado_${name})
 endfunction()
 
 # The GoogleTest program <name>_tests, which CTest runs as `<name>` with the label `unit`.
@@ -44,6 +45,10 @@ function(cortado_tests name)
   add_executable(${name}_tests)
   cortado_populate(${name}_tests ${ARGN})
   target_link_libraries(${name}_tests PRIVATE GTest::gtest_main)
+  cortado_precompile_for_sanitizers(${name}_tests <gtest/gtest.h>)
+  if(CORTADO_SANITIZE)
+    target_link_libraries(${name}_tests PRIVATE cortado_sanitizer_defaults)
+  endif()
   # Tests include each other's helpers as "tests/<folder>/<file>.h".
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR})
   # Optimising GoogleTest's macros takes far longer than the tests run.

@@ -18,10 +18,4 @@ endif()
 add_compile_options(-Wall -Wextra -Werror -fno-strict-aliasing -ftls-model=initial-exec)
 include_directories(${PROJECT_SOURCE_DIR}/src)
 
-if(CORTADO_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=address,undefined)
-endif()
-
 find_package(Threads REQUIRED)

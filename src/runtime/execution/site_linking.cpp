@@ -67,8 +67,13 @@ bool is_accessor(const Method& method) {
 // Works out what a copy of the instruction should be.
 class SiteLinker {
  public:
-  SiteLinker(Thread& thread, const Frame& frame, const Instruction& site)
-      : thread_(thread), frame_(frame), caller_(*frame.innermost().method), linked_(site) {}
+  SiteLinker(Thread& thread, const Activation& activation, ReceiverClass receiver_class,
+             const Instruction& site)
+      : thread_(thread),
+        caller_(*activation.method),
+        bci_(activation.origin().bci),
+        receiver_class_(receiver_class),
+        linked_(site) {}
 
   Result<void> run() {
     const Op op = linked_.form.op;
@@ -82,7 +87,7 @@ class SiteLinker {
     }
     if (caller_.flags.is_native()) return link_native(caller_);
 
-    const Bytecode bytecode(caller_.info->code->bytes, frame_.innermost().origin().bci);
+    const Bytecode bytecode(caller_.info->code->bytes, bci_);
     switch (bytecode.opcode()) {
       case Opcode::k_ldc:
       case Opcode::k_ldc_w:
@@ -202,10 +207,9 @@ class SiteLinker {
   }
 
   Result<void> link_dispatch(const CallTarget& target) {
-    const Object* receiver =
-        Value::from_bits(frame_.slot(frame_.innermost().instruction().input(0))).as_ref().get();
+    Class* receiver = receiver_class_();
     if (receiver == nullptr) return raise(thread_, Throwable::kNullPointerException);
-    Class& cls = *receiver->cls();
+    Class& cls = *receiver;
     const bool is_virtual = target.kind == CallTarget::Kind::kVirtual;
     const uint32_t link = is_virtual ? low_address(target.method) : low_address(target.selector);
     const Method& selected = is_virtual ? *cls.vtable()[target.method->vtable_index]
@@ -228,8 +232,9 @@ class SiteLinker {
   }
 
   Thread& thread_;
-  const Frame& frame_;
   Method& caller_;
+  Bci bci_;
+  ReceiverClass receiver_class_;
   Instruction linked_;
   bool is_final_ = true;
 };
@@ -271,6 +276,14 @@ void specialize_new(Instruction& instruction, const Class& cls) {
 Result<CodeAddress> link_current_instruction(Thread& thread) {
   const Frame frame(thread.anchor);
   const Activation activation = frame.innermost();
+  return link_instruction(thread, activation, [&]() -> Class* {
+    const Object* receiver = Value::from_bits(frame.slot(activation.instruction().input(0))).as_ref().get();
+    return receiver != nullptr ? receiver->cls() : nullptr;
+  });
+}
+
+Result<CodeAddress> link_instruction(Thread& thread, const Activation& activation,
+                                     ReceiverClass receiver_class) {
   Instruction& site = activation.instruction();
   Instruction seen;
   {
@@ -280,7 +293,7 @@ Result<CodeAddress> link_current_instruction(Thread& thread) {
   if (!needs_linking(seen.form.op)) return seen.handler;
 
   const HandleScope scope(thread);
-  SiteLinker linker(thread, frame, seen);
+  SiteLinker linker(thread, activation, receiver_class, seen);
   TRY(linker.run());
   const Instruction& linked = linker.linked();
   const CodeAddress handler = engines.interpreter->handler_for(linked.form);

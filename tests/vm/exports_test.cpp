@@ -48,5 +48,13 @@ TEST(Exports, HideEverythingElse) {
   }
 }
 
+// Other threads run on while one calls exit(). The symbol table's destructors do nothing.
+TEST(Imports, NothingIsDestroyedAtExit) {
+  const Outcome users = run_command("cd '" CORTADO_HOME
+                                    "/../src' && nm -A --undefined-only */libcortado_*.a | "
+                                    "grep -v ^lab/ | grep -w __cxa_atexit | cut -d: -f2");
+  EXPECT_EQ(users.output, "symbol.cpp.o\n");
+}
+
 }  // namespace
 }  // namespace cortado

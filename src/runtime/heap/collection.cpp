@@ -74,7 +74,8 @@ class VmRoots final : public GcClient {
 constinit KnownClass reference{"java/lang/ref/Reference"};
 constinit KnownClass soft_reference{"java/lang/ref/SoftReference"};
 
-constinit VmRoots vm_roots;
+// Never destroyed: another thread may be collecting while the process exits.
+VmRoots& vm_roots = *new VmRoots;
 constinit Heap* the_heap = nullptr;
 
 // Taken before the world is stopped, so that threads that fail to allocate together stop it once.

@@ -155,8 +155,8 @@ std::string bystander_field(std::string_view role, size_t index) { return fmt::f
 std::string operand_field(char type, size_t index) { return fmt::format("{}{}", type, index); }
 
 std::vector<uint8_t> witness_class() {
-  std::string too_long_to_inline;
-  for (int i = 0; i < 200; ++i) too_long_to_inline += "nop ";
+  std::string too_long_to_inline = "iconst_0 istore_2 ";
+  for (int i = 0; i < 40; ++i) too_long_to_inline += "iinc 2 1 ";
   ClassBuilder builder(kWitness);
   builder.field(kAccStatic, member("instance", 'L'))
       .method(kAccStatic, "spill:()V", too_long_to_inline + "return");

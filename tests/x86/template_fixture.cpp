@@ -251,7 +251,10 @@ void TemplateTest::run(const TemplateCase& tested, const Placement& placement, s
   const std::vector<Choices> all = combinations(placement, most);
   // The first pass links, so only the second runs the finished superinstructions.
   for (const std::string_view pass : {"linking", "interpreted", "compiled"}) {
-    if (pass == "compiled") compiled(method);
+    if (pass == "compiled") {
+      for (const Scope& scope : compiled(method).compiled.load()->scopes)
+        ASSERT_NE(scope.method->holder, witness) << "An inlined call leaves nothing in the frame.";
+    }
     for (const Choices& operands : all) {
       const HandleScope scope(thread);
       const bool collects = placement.collects && pass != "linking" && &operands == all.data();

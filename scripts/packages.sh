@@ -20,7 +20,7 @@ require_packages() {
 require_build_packages() {
   require_packages g++ cmake ninja-build ccache patch openjdk-17-jdk-headless libasmjit-dev libffi-dev \
     libfmt-dev libgtest-dev libgmock-dev libbenchmark-dev nlohmann-json3-dev libzydis-dev libcli11-dev \
-    libboost-math-dev gdb
+    libboost-math-dev gdb git
 }
 
 # Installs what the build needs and configures build/.

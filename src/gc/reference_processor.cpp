@@ -4,13 +4,14 @@
 #include <string_view>
 
 #include "support/check.h"
+#include "support/fatal_errors.h"
 
 namespace cortado {
 namespace {
 
 ByteOffset offset_of(const Class& cls, std::string_view name) {
   const Field* field = cls.find_field(Symbol::intern(name));
-  if (field == nullptr) fatal("{} has no field {}", cls.name, name);
+  if (field == nullptr) give_up("{} has no field {}", cls.name, name);
   return field->offset;
 }
 

@@ -1,5 +1,6 @@
 // A program that holds the VM and knows it only through jni.h. Its argument says how it ends.
 #include <jni.h>
+#include <sys/mman.h>
 
 #include <csetjmp>
 #include <csignal>
@@ -31,6 +32,10 @@ void own_crash_handler(int number) {
 sigjmp_buf recovery;
 void recovering_handler(int /*number*/) { siglongjmp(recovery, 1); }
 
+// Repairs the fault and returns, with the flag that System V's signal() sets.
+alignas(4096) char guarded[4096];
+void repairing_handler(int /*number*/) { mprotect(guarded, sizeof guarded, PROT_READ | PROT_WRITE); }
+
 char* volatile wild = reinterpret_cast<char*>(16);
 
 void count_on_native_threads(JavaVM* vm, JNIEnv* env) {
@@ -59,6 +64,7 @@ int main(int /*count*/, char** arguments) {
   if (mode == "handled-bus-error") std::signal(SIGBUS, own_bus_handler);
   if (mode.starts_with("reported-")) std::signal(SIGSEGV, own_crash_handler);
   if (mode == "recovered-fault") std::signal(SIGSEGV, recovering_handler);
+  if (mode == "repaired-once") sysv_signal(SIGSEGV, repairing_handler);
   JavaVMOption options[] = {option("vfprintf", reinterpret_cast<void*>(print_hook)),
                             option("exit", reinterpret_cast<void*>(exit_hook)),
                             option("abort", reinterpret_cast<void*>(abort_hook)),
@@ -72,6 +78,8 @@ int main(int /*count*/, char** arguments) {
   if (mode == "fatal") env->FatalError("on purpose");
   if (mode.ends_with("bus-error")) std::raise(SIGBUS);
   if (mode.ends_with("-fault") && sigsetjmp(recovery, 1) == 0) *wild = 1;
+  if (mode == "repaired-once" && mprotect(guarded, sizeof guarded, PROT_NONE) == 0)
+    *static_cast<volatile char*>(guarded) = 1;
   if (mode == "reported-in-vm") env->GetArrayLength(reinterpret_cast<jarray>(wild));
   if (mode == "exit") {
     jclass system = env->FindClass("java/lang/System");

@@ -40,6 +40,7 @@ TEST(Embedding, PassesOnABusErrorThatIsNotTheVms) {
 
 TEST(Embedding, LetsTheHostRecoverFromItsOwnFault) {
   EXPECT_EQ(embedder("recovered-fault"), (Outcome{0, ""}));
+  EXPECT_EQ(embedder("repaired-once"), (Outcome{0, ""}));
 }
 
 TEST(Embedding, ReportsTheHostsFaultAfterItsHandler) {

@@ -29,8 +29,9 @@ bool is_function(const struct sigaction& action) {
 // Returns whether the program goes on. A handler that means to end it restores the default action; the
 // signal is blocked meanwhile, so one that it raises again waits for the report.
 bool call_earlier_handler(int number, siginfo_t* info, void* context) {
-  const struct sigaction& earlier = earlier_actions[number];
+  const struct sigaction earlier = earlier_actions[number];
   if (!is_function(earlier)) return earlier.sa_handler == SIG_IGN && info->si_code <= 0;
+  if ((earlier.sa_flags & SA_RESETHAND) != 0) earlier_actions[number].sa_handler = SIG_DFL;
   sigset_t blocked = earlier.sa_mask;
   if ((earlier.sa_flags & SA_NODEFER) == 0) sigaddset(&blocked, number);
   struct sigaction own{};
@@ -43,7 +44,7 @@ bool call_earlier_handler(int number, siginfo_t* info, void* context) {
   }
   struct sigaction left{};
   sigaction(number, nullptr, &left);
-  if (left.sa_handler != SIG_DFL && (earlier.sa_flags & SA_RESETHAND) == 0) return true;
+  if (left.sa_handler != SIG_DFL) return true;
   std::signal(number, SIG_IGN);  // Discards it if it is pending.
   sigaction(number, &own, nullptr);
   return false;

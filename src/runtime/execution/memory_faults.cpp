@@ -46,7 +46,7 @@ void install_memory_fault_handler() {
   struct sigaction action{};
   action.sa_sigaction = on_bus_error;
   // The signal stays unblocked, so no access pays a system call to save the mask.
-  action.sa_flags = SA_SIGINFO | SA_NODEFER | SA_RESTART;
+  action.sa_flags = SA_SIGINFO | SA_NODEFER | SA_RESTART | SA_ONSTACK;
   sigaction(SIGBUS, &action, &earlier_action);
 }
 

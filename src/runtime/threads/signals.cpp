@@ -62,7 +62,13 @@ Handler exchange_handler(int number, Handler handler) {
   struct sigaction previous{};
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART;
-  return sigaction(number, &action, &previous) == 0 ? previous.sa_handler : SIG_ERR;
+  // Java names a native handler by its address alone, and may put it back.
+  static constinit struct sigaction displaced[NSIG];
+  if (number <= 0 || number >= NSIG) return SIG_ERR;
+  if (handler != SIG_DFL && handler == displaced[number].sa_handler) action = displaced[number];
+  if (sigaction(number, &action, &previous) != 0) return SIG_ERR;
+  if (previous.sa_handler != note_signal) displaced[number] = previous;
+  return previous.sa_handler;
 }
 
 bool asks_for_shutdown(int number) { return number == SIGHUP || number == SIGINT || number == SIGTERM; }

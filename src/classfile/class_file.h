@@ -50,7 +50,16 @@ struct Annotations {
   Bytes default_value;  // AnnotationDefault, of a method
 };
 
-inline constexpr Annotations kNoAnnotations{};
+// Null where there are none, and then reads as empty. A pointer to one shared object would have to be
+// relocated in every member of a start-up image.
+struct OptionalAnnotations {
+  static constexpr Annotations kNone{};
+
+  const Annotations& operator*() const { return present != nullptr ? *present : kNone; }
+  const Annotations* operator->() const { return &**this; }
+
+  Annotations* present = nullptr;
+};
 
 struct ExceptionHandler {
   Bci start;
@@ -93,7 +102,7 @@ struct Code {
 struct MemberInfo {
   Symbol name;
   Symbol descriptor;
-  const Annotations* annotations = &kNoAnnotations;  // Never null.
+  OptionalAnnotations annotations{};
   AccessFlags flags;
   VmAnnotations vm_annotations;
   CpIndex signature = kNoCpIndex;  // Utf8
@@ -157,9 +166,9 @@ struct ClassFile {
   std::span<const FieldInfo> fields;
   std::span<const MethodInfo> methods;
 
-  CpIndex source_file = kNoCpIndex;                  // Utf8
-  CpIndex signature = kNoCpIndex;                    // Utf8
-  const Annotations* annotations = &kNoAnnotations;  // Never null.
+  CpIndex source_file = kNoCpIndex;  // Utf8
+  CpIndex signature = kNoCpIndex;    // Utf8
+  OptionalAnnotations annotations{};
   VmAnnotations vm_annotations;
 
   std::span<const InnerClassInfo> inner_classes;

@@ -14,6 +14,7 @@
 #include "support/check.h"
 #include "support/fatal_errors.h"
 #include "support/free_list.h"
+#include "support/os.h"
 
 namespace cortado {
 namespace {
@@ -23,7 +24,9 @@ constexpr uint32_t kStubSpace = 4 * MiB;
 constexpr uint32_t kStubAlignment = 16;
 
 // A cache of the least size has room for a large program's handlers, and little else.
+// A large one also has room for the superinstructions of a start-up image.
 uint32_t stub_space_in(uint32_t size) {
+  if (size >= CodeCache::kLeastSizeForImage) return 3 * kStubSpace;
   return std::clamp(size / 2, std::min<uint32_t>(448 * KiB, size / 8 * 7), kStubSpace);
 }
 
@@ -58,6 +61,14 @@ void CodeCache::add_stub(std::span<const uint8_t> code) {
     give_up("no room for the interpreter; raise -XX:ReservedCodeCacheSize");
   std::memcpy(writable(stubs_top_), code.data(), code.size());
   stubs_top_ += align_up(static_cast<uint32_t>(code.size()), kStubAlignment);
+}
+
+void CodeCache::end_stub_page() { stubs_top_ = align_up(stubs_top_, static_cast<uint32_t>(page_size())); }
+
+CodeAddress CodeCache::adopt_stubs(size_t size, FaultSites& their_sites) {
+  CHECK(size <= stubs_end_ - stubs_top_);
+  fault_sites_ = &their_sites;
+  return std::exchange(stubs_top_, stubs_top_ + size);
 }
 
 std::optional<CodeAddress> CodeCache::allocate_block(uint32_t size) {

@@ -22,6 +22,7 @@ class FreeList;
 class CodeCache {
  public:
   static constexpr uint32_t kBlockAlignment = 64;
+  static constexpr uint32_t kLeastSizeForImage = 48 << 20;
 
   // Takes over a reserved range. A cache lasts as long as the process.
   explicit CodeCache(std::span<std::byte> range);
@@ -31,6 +32,9 @@ class CodeCache {
   // Permanent code. Each piece is assembled for the address that next_stub() gives.
   CodeAddress next_stub() const { return stubs_top_; }
   void add_stub(std::span<const uint8_t> code);
+  // Those of a start-up image fill whole pages, which the caller maps at the returned address.
+  void end_stub_page();
+  CodeAddress adopt_stubs(size_t size, FaultSites& their_sites);
   bool has_half_of_stub_space() const { return stubs_end_ - stubs_top_ > stubs_top_ - start_; }
   bool is_stub(CodeAddress address) const { return address < stubs_end_; }
 

@@ -135,6 +135,26 @@ void Heap::for_each_object(FunctionRef<void(Object*)> action) const {
   }
 }
 
+OldContents Heap::old_contents() const {
+  Generations& generations = *parts_->generations;
+  CHECK(generations.young_used() == 0);
+  const Space& old = generations.old();
+  return {old.used_range(),
+          generations.object_starts().memory_for({old.start(), align_up(old.used(), kCardSize)})};
+}
+
+std::optional<OldContents> Heap::claim_old(size_t size) {
+  constexpr size_t kLeastHeapPerByte = 8;
+  Space& old = parts_->generations->old();
+  const size_t capacity = align_up(size, kHugePageSize);
+  const size_t room = parts_->sizes.max - parts_->generations->young_capacity();
+  if (size > room / kLeastHeapPerByte || capacity > room) return std::nullopt;
+  old.resize(std::max(old.capacity(), capacity));
+  if (old.claim(size, size).empty()) return std::nullopt;
+  old.note_mapped();
+  return old_contents();
+}
+
 // The generations trade memory, so each limit is what holds now. Together they make the largest heap.
 HeapUsage Heap::usage() const {
   const HeapSizes& sizes = parts_->sizes;

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -40,6 +42,12 @@ struct HeapBounds {
   SpaceBounds from;
   SpaceBounds to;
   SpaceBounds old;
+};
+
+// The old generation, and the table that finds objects in it. Both hold only compressed references.
+struct OldContents {
+  std::span<std::byte> objects;
+  std::span<std::byte> object_starts;
 };
 
 struct CollectorTotals {
@@ -77,6 +85,11 @@ class Heap {
 
   // With the world stopped. Dead objects that have not been collected are included.
   void for_each_object(FunctionRef<void(Object*)> action) const;
+
+  // For a start-up image. The first is the whole heap just after a full collection. The second is for an
+  // unused heap, whose caller maps a file there; it gives nothing if that would crowd the heap.
+  OldContents old_contents() const;
+  std::optional<OldContents> claim_old(size_t size);
 
   HeapUsage usage() const;
   HeapBounds bounds() const;

@@ -15,6 +15,7 @@ Space::Space(std::span<std::byte> reserved)
       end_(start_),
       reserved_end_(start_ + reserved.size()),
       written_end_(start_),
+      mapped_end_(start_),
       touched_end_(start_),
       top_(start_) {}
 
@@ -46,6 +47,8 @@ std::span<std::byte> Space::take_untouched(size_t size) {
   return {first, touched_end_};
 }
 
+void Space::note_mapped() { written_end_ = mapped_end_ = top(); }
+
 void Space::set_top(std::byte* new_top) {
   CHECK(new_top >= start_ && new_top <= end_);
   written_end_ = std::max(written_end_, top());
@@ -55,7 +58,7 @@ void Space::set_top(std::byte* new_top) {
 void Space::discard_unused() {
   std::byte* const first = align_up(top(), page_size());
   discard_memory(first, end_ - first);
-  written_end_ = std::min(written_end_, first);
+  written_end_ = std::max(std::min(written_end_, first), mapped_end_);
   touched_end_ = std::min(touched_end_, first);
 }
 
@@ -65,7 +68,7 @@ void Space::resize(size_t new_capacity) {
   if (new_end > end_ && !commit_memory(end_, new_end - end_)) return;
   if (new_end < end_) uncommit_memory(new_end, end_ - new_end);
   end_ = new_end;
-  written_end_ = std::min(written_end_, end_);
+  written_end_ = std::max(std::min(written_end_, end_), mapped_end_);
   touched_end_ = std::min(touched_end_, end_);
 }
 

@@ -34,6 +34,9 @@ class Space {
   // Of the `size` bytes above top, those that neither were used nor have been returned before.
   std::span<std::byte> take_untouched(size_t size);
 
+  // What is used so far comes from a file, and so does not become zero when it is given back.
+  void note_mapped();
+
   void set_top(std::byte* new_top);
   void clear() { set_top(start_); }
 
@@ -47,6 +50,7 @@ class Space {
   std::byte* end_;
   std::byte* reserved_end_;
   std::byte* written_end_;  // Above both this and top, memory is still zero.
+  std::byte* mapped_end_;
   std::byte* touched_end_;  // What take_untouched() has handed out ends here.
   std::atomic<std::byte*> top_;
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <unordered_map>
 
+#include "interp/handler_table.h"
 #include "interp/handlers.h"
 #include "interp/pair_counts.h"
 #include "object/method_area.h"
@@ -18,9 +18,19 @@ namespace {
 
 class ThreadedInterpreter final : public Interpreter {
  public:
-  CodeAddress handler_for(Form form) override {
+  CodeAddress handler_for(Form form) override { return handler_for(Run::of(form)); }
+
+  CodeAddress handler_for(const Run& run) {
     const FutexLock::Guard guard(lock_);
-    return handler_of(Run::of(form));
+    return handler_of(run);
+  }
+
+  std::vector<Run> runs() {
+    const FutexLock::Guard guard(lock_);
+    std::vector<Run> all;
+    all.reserve(handlers_.entries().size());
+    for (const auto& [run, handler] : handlers_.entries()) all.push_back(run);
+    return all;
   }
 
   void set_handlers(SlotCode& code, uint32_t first, uint32_t end) override {
@@ -48,25 +58,29 @@ class ThreadedInterpreter final : public Interpreter {
     return entry.load(std::memory_order_relaxed);
   }
 
- private:
-  struct RunHash {
-    size_t operator()(const Run& run) const noexcept { return run.hash(); }
-  };
+  void reserve(size_t more) {
+    const FutexLock::Guard guard(lock_);
+    handlers_.reserve(handlers_.entries().size() + more);
+  }
 
+ private:
   CodeAddress handler_of(const Run& run) {
-    CodeAddress& handler = handlers_[run];
-    if (handler == 0) {
-      Emitter as;
-      emit_handler(as, run);
-      handler = as.finish_stub(is_observed() ? run.name() : "");
-    }
+    if (const CodeAddress known = handlers_.find(run)) return known;
+    Emitter as;
+    emit_handler(as, run);
+    const CodeAddress handler = as.finish_stub(is_observed() ? run.name() : "");
+    handlers_.add(run, handler);
     return handler;
   }
 
   FutexLock lock_;
-  std::unordered_map<Run, CodeAddress, RunHash> handlers_;
+  HandlerTable handlers_;
   std::atomic<CodeAddress> method_entries_[ThreadContext::kMaxArguments + 1];
 };
+
+constinit CodeAddress first_handler = 0;
+
+ThreadedInterpreter& interpreter() { return static_cast<ThreadedInterpreter&>(*engines.interpreter); }
 
 }  // namespace
 
@@ -77,7 +91,14 @@ void start_interpreter() {
   Emitter as;
   emit_continuations(as);
   as.finish_stub("interpreter: continuations");
+  code_cache->end_stub_page();
+  first_handler = code_cache->next_stub();
 }
+
+uint32_t first_handler_address() { return first_handler; }
+std::vector<Run> runs_with_handlers() { return interpreter().runs(); }
+void reserve_handlers(size_t more) { interpreter().reserve(more); }
+void generate_handler(const Run& run) { interpreter().handler_for(run); }
 
 void report_instruction_pairs() {
   if (flags().CountInstructionPairs) print_pair_counts();

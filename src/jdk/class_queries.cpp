@@ -83,7 +83,7 @@ Result<Ref<String>> generic_signature(Thread& thread, Class& cls) {
 
 template <Bytes Annotations::* kAttribute>
 Result<Ref<ByteArray>> annotation_bytes(Thread& thread, Class& cls) {
-  return optional_bytes(thread, cls.file != nullptr ? cls.file->annotations->*kAttribute : Bytes());
+  return optional_bytes(thread, cls.file != nullptr ? (*cls.file->annotations).*kAttribute : Bytes());
 }
 
 Result<Ref<Object>> copy_of_signers(Thread& thread, Class& cls) {

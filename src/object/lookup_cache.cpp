@@ -6,6 +6,7 @@
 #include "object/method_area.h"
 #include "support/check.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -17,6 +18,8 @@ constexpr uint32_t kMostEntriesPerKey = 8;
 // Each pair of class and key is inserted once, which is too rare for a lock per table.
 constinit FutexLock writer_lock;
 
+SAVED_IN_IMAGE LookupCache* empty_table = nullptr;  // Made with the first class.
+
 uint32_t key_of(uint64_t entry) { return static_cast<uint32_t>(entry); }
 uint32_t answer_of(uint64_t entry) { return static_cast<uint32_t>(entry >> 32); }
 
@@ -25,8 +28,9 @@ uint32_t answer_of(uint64_t entry) { return static_cast<uint32_t>(entry >> 32); 
 LookupCache* LookupCache::empty() {
   static_assert(offsetof(LookupCache, mask_) == kMaskOffset && sizeof(LookupCache) == kEntriesOffset);
   // All zeroes is a table with one empty entry.
-  static auto* const table = static_cast<LookupCache*>(metaspace().take(kEntriesOffset + kEntrySize));
-  return table;
+  if (empty_table == nullptr)
+    empty_table = static_cast<LookupCache*>(metaspace().take(kEntriesOffset + kEntrySize));
+  return empty_table;
 }
 
 LookupCache* LookupCache::make(Arena& arena, uint32_t capacity) {

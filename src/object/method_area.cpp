@@ -7,8 +7,10 @@
 
 #include "support/bits.h"
 #include "support/check.h"
+#include "support/fatal_errors.h"
 #include "support/free_list.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -50,10 +52,15 @@ class Metaspace final : public ChunkSource {
   void return_free_pages() {
     const FutexLock::Guard guard(lock_);
     free_.for_each_piece([this](size_t start, size_t size) {
-      const size_t first = align_up(start, page_size());
+      const size_t first = align_up(std::max(start, mapped_size_), page_size());
       const size_t end = align_down(std::min(start + size, top_.load()), page_size());
       if (first < end) madvise(&range_[first], end - first, MADV_DONTNEED);
     });
+  }
+
+  bool adopt_mapping() {
+    mapped_size_ = align_up(top_.load(), page_size());
+    return commit_memory(&range_[mapped_size_], align_up(mapped_size_, kCommitStep) - mapped_size_);
   }
 
   size_t in_use() const { return in_use_; }
@@ -73,6 +80,7 @@ class Metaspace final : public ChunkSource {
   }
 
   std::span<std::byte> range_;
+  size_t mapped_size_ = 0;  // Pages of a file would not read as zero once given back.
   FutexLock lock_;
   FreeList free_;
   std::atomic<size_t> top_{0};
@@ -80,7 +88,7 @@ class Metaspace final : public ChunkSource {
 };
 
 // Never destroyed: other threads may still load classes while the process exits.
-Metaspace* the_metaspace = nullptr;
+SAVED_IN_IMAGE Metaspace* the_metaspace = nullptr;
 std::span<std::byte> the_code_cache_range;
 
 std::byte* reserve_low(size_t size) {
@@ -122,6 +130,10 @@ size_t metaspace_committed() { return the_metaspace->in_use(); }
 std::span<const std::byte> metaspace_range() { return the_metaspace->handed_out(); }
 
 size_t metaspace_capacity() { return the_metaspace->capacity(); }
+
+void adopt_mapped_metaspace() {
+  if (!the_metaspace->adopt_mapping()) give_up("out of native memory for metaspace");
+}
 
 void return_free_metaspace() { the_metaspace->return_free_pages(); }
 

@@ -26,6 +26,8 @@ size_t metaspace_capacity();
 void return_free_metaspace();
 // The part that has ever been handed out, all of it readable.
 std::span<const std::byte> metaspace_range();
+// That part has just been mapped from a start-up image.
+void adopt_mapped_metaspace();
 
 inline uint32_t low_address(const void* address) {
   return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address));

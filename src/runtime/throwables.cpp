@@ -7,7 +7,6 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/heap/allocation.h"
-#include "runtime/heap/global_handles.h"
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
@@ -17,6 +16,7 @@
 #include "runtime/traces/backtrace.h"
 #include "support/flags.h"
 #include "support/host.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -58,7 +58,7 @@ struct Reserve {
   std::atomic<uint64_t> taken{0};
   Handle<Object> shared_error;
 };
-constinit Reserve reserve;
+SAVED_IN_IMAGE Reserve reserve;
 
 bool is_booting() { return reserve.shared_error.cell() == nullptr; }
 
@@ -130,8 +130,8 @@ Ref<Object> take_reserved_error(Thread& thread) {
   if (index >= kReservedErrors) return reserve.shared_error.get();
   const Ref<Object> error = reserve.errors[index].get();
   fill_in_stack_trace(thread, error, reserve.backtraces[index].get());
-  delete_global_handle(reserve.errors[index]);
-  delete_global_handle(reserve.backtraces[index]);
+  *reserve.errors[index].cell() = HeapRef::kNull;
+  *reserve.backtraces[index].cell() = HeapRef::kNull;
   return error;
 }
 
@@ -157,14 +157,14 @@ Result<void> preallocate_errors(Thread& thread) {
 
   const Handle<String> message = TRY(new_message(thread, kHeapSpace));
   for (int32_t index = 0; index < kReservedErrors; ++index) {
-    reserve.errors[index] = new_global_handle(TRY(new_instance(thread, *cls)));
+    reserve.errors[index] = new_lasting_handle(TRY(new_instance(thread, *cls)));
     construct_natively(reserve.errors[index].get(), message.get());
     const Ref<Array> backtrace = TRY(new_primitive_array(thread, BasicType::kLong, kReservedDepth));
-    reserve.backtraces[index] = new_global_handle(backtrace).as<LongArray>();
+    reserve.backtraces[index] = new_lasting_handle(backtrace).as<LongArray>();
   }
   const Ref<Object> shared = TRY(new_instance(thread, *cls));
   message_field.set(shared, message.get());
-  reserve.shared_error = new_global_handle(shared);
+  reserve.shared_error = new_lasting_handle(shared);
   return {};
 }
 

@@ -6,6 +6,7 @@
 
 #include "support/check.h"
 #include "support/fatal_errors.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -27,7 +28,7 @@ Arena::~Arena() {
     if (source_ != nullptr) {
       source_->give_back(chunk, chunk->size);
     } else {
-      std::free(chunk);
+      free_object_memory(chunk);
     }
   }
 }
@@ -41,8 +42,8 @@ void* Arena::allocate_in_new_chunk(size_t size, size_t alignment) {
   const size_t needed = sizeof(Chunk) + alignment + size;
   const size_t chunk_size =
       std::max(needed, std::clamp(std::bit_floor(committed()), kFirstChunkSize, kLargestChunkSize));
-  auto* chunk =
-      static_cast<Chunk*>(source_ != nullptr ? source_->take(chunk_size) : std::calloc(1, chunk_size));
+  auto* chunk = static_cast<Chunk*>(source_ != nullptr ? source_->take(chunk_size)
+                                                       : allocate_object_memory(chunk_size, Contents::kZero));
   if (chunk == nullptr) give_up("out of native memory allocating {} bytes", chunk_size);
   *chunk = {std::exchange(chunks_, chunk), chunk_size};
   committed_.store(committed() + chunk_size, std::memory_order_relaxed);

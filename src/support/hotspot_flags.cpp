@@ -15,7 +15,7 @@ struct Group {
 constexpr Group kGroups[] = {
     {"UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions +TieredCompilation "
      "+UseCompressedOops +UseCompressedClassPointers +UseContainerSupport -UseBiasedLocking -UsePerfData "
-     "-OmitStackTraceInFastThrow -UseSharedSpaces "
+     "-OmitStackTraceInFastThrow "
      "-DisableExplicitGC -UseGCOverheadLimit +DisableAttachMechanism +PerfDisableSharedMem "
      "+StackTraceInThrowable -FlightRecorder -EnableDynamicAgentLoading",
      ""},
@@ -41,8 +41,8 @@ constexpr Group kGroups[] = {
     {"CompileOnly "
      "DoEscapeAnalysis EliminateAllocations UseSuperWord OptimizeStringConcat",
      "its compiler makes its own choices; see -XX:-Inline and -XX:-UseIntrinsics"},
-    {"SharedArchiveFile ArchiveClassesAtExit UseSharedSpaces",
-     "classes are loaded from the module image and class path"},
+    {"SharedArchiveFile ArchiveClassesAtExit",
+     "it has a start-up image of its own, which holds only the JDK"},
     {"StringTableSize", "the table of interned strings grows as needed"},
     {"AutoBoxCacheMax", "the library reads -Djava.lang.Integer.IntegerCache.high"},
     {"PrintCommandLineFlags PrintVMOptions", "-XX:+PrintFlagsFinal prints the flags"},

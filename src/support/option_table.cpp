@@ -161,6 +161,11 @@ constexpr Row kRows[] = {
     {"-Xcomp", set_flags, "+UseCompiler +CompileAtFirstCall", "Compile each method at its first call."},
     {"-Xmixed", set_flags, "+UseCompiler -CompileAtFirstCall", "Interpret, and compile what is hot (the default)."},
 
+    {"-Xshare:auto", set_flags, "+UseSharedSpaces -RequireSharedSpaces", "Start from the start-up image if it suits (the default)."},
+    {"-Xshare:on", set_flags, "+UseSharedSpaces +RequireSharedSpaces", "The same, and say why if it does not."},
+    {"-Xshare:off", set_flags, "-UseSharedSpaces", "Boot the class library from its class files."},
+    {"-Xshare:dump", set_flags, "+DumpSharedSpaces", "Make the image, and exit."},
+
     {"-Xms<size>", set_flags, "InitialHeapSize=", "Heap size at start."},
     {"-Xmx<size>", set_max_heap_size, "MaxHeapSize=", "Largest heap size."},
     {"-Xmn<size>", set_flags, "NewSize= MaxNewSize=", "Size of the young generation."},
@@ -198,14 +203,12 @@ constexpr Row kRows[] = {
     {"--enable-native-access=<modules>", set_module_property, "jdk.module.enable.native.access.", "Let modules call restricted methods."},
 
     // These ask for what holds anyway, or are JNI's hooks, whose addresses come apart from the text.
-    {"-Xshare:auto|-Xshare:off|-Xdebug|-Xnoagent|vfprintf|exit|abort", accept, "", ""},
-    {"-Xshare:on", accept_with_notice, "classes are loaded from the module image", ""},
+    {"-Xdebug|-Xnoagent|vfprintf|exit|abort", accept, "", ""},
     {"-verbose:module", accept_with_notice, "--show-module-resolution lists the modules", ""},
     {"-Xbatch", accept_with_notice, "its own tiers decide when to compile", ""},
     {"-Xcheck:jni", accept_with_notice, "JNI calls are not checked further", ""},
     {"-Xnoclassgc", accept_with_notice, "class unloading has no switch", ""},
     {"--illegal-access=<mode>", accept_with_notice, "Java 17 removed it; use --add-opens", ""},
-    {"-Xshare:dump", refuse, "Cortado does not write HotSpot's class data archives", ""},
     {"-Xbootclasspath:<path>|-Xbootclasspath/p:<path>", refuse, "Java 9 removed it; use --patch-module", ""},
     {"-javaagent:<jar>|-agentlib:<name>|-agentpath:<path>|-Xrun<name>", refuse, kNoAgents, ""},
 };

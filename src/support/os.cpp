@@ -134,13 +134,15 @@ void futex_wake(const std::atomic<uint32_t>& word, int waiters) {
 
 void futex_wake_all(const std::atomic<uint32_t>& word) { futex_wake(word, INT_MAX); }
 
-std::optional<MappedFile> MappedFile::open(const char* path) {
+std::optional<MappedFile> MappedFile::open(const char* path, uintptr_t preferred_address) {
   const int descriptor = ::open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return std::nullopt;
   struct stat status{};
   const bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
   const size_t size = is_regular ? status.st_size : 0;
-  void* start = size == 0 ? nullptr : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  void* start = size == 0 ? nullptr
+                          : mmap(reinterpret_cast<void*>(preferred_address), size, PROT_READ, MAP_PRIVATE,
+                                 descriptor, 0);
   close(descriptor);
   if (!is_regular || start == MAP_FAILED) return std::nullopt;
   return MappedFile({static_cast<const uint8_t*>(start), size});

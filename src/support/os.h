@@ -60,7 +60,8 @@ void futex_wake_all(const std::atomic<uint32_t>& word);
 // A whole regular file, mapped read-only.
 class MappedFile {
  public:
-  static std::optional<MappedFile> open(const char* path);
+  // At the preferred address if that is free.
+  static std::optional<MappedFile> open(const char* path, uintptr_t preferred_address = 0);
 
   MappedFile(MappedFile&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
   MappedFile& operator=(MappedFile&& other) noexcept {

@@ -8,6 +8,7 @@
 
 #include "support/arena.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -156,13 +157,14 @@ class SymbolTable {
 namespace {
 
 // Never destroyed: daemon threads still read symbols while the process exits.
-constinit union Immortal {
+union Immortal {
   constexpr Immortal() : table() {}
   ~Immortal() {}  // The default would be deleted.
   SymbolTable table;
-} immortal;
+};
+SAVED_IN_IMAGE Immortal immortal;
 
-constinit SymbolOwner permanent_owner;
+SAVED_IN_IMAGE Lasting<SymbolOwner> permanent_owner;
 
 Symbol find_or_add(std::string_view text, bool is_permanent) {
   const uint32_t hash = hash_text(text);
@@ -180,14 +182,14 @@ Symbol Symbol::intern(std::string_view text) {
 
 Symbol Symbol::find(std::string_view text) { return immortal.table.find(text, hash_text(text)); }
 
-SymbolOwner& SymbolOwner::permanent() { return permanent_owner; }
+SymbolOwner& SymbolOwner::permanent() { return *permanent_owner; }
 
 SymbolOwner::~SymbolOwner() {
   for (const Symbol symbol : owned_) --symbol.entry_->owners;
 }
 
 Symbol SymbolOwner::intern(std::string_view text) {
-  if (this == &permanent_owner) return Symbol::intern(text);
+  if (this == &*permanent_owner) return Symbol::intern(text);
   const Symbol symbol = find_or_add(text, false);
   if (symbol.entry_->is_permanent()) return symbol;
   ++symbol.entry_->owners;

@@ -1,7 +1,10 @@
-cortado_library(vm DEPENDS probes jdk interp jit)
+cortado_library(vm DEPENDS image probes jdk interp jit EXCLUDE "new_and_delete[.]cpp")
 
 add_library(jvm SHARED)
 cortado_contain_vm(jvm)
 set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CORTADO_HOME}/lib/server)
-target_link_options(jvm PRIVATE LINKER:-z,defs)
+if(NOT CORTADO_SANITIZE)
+  target_sources(jvm PRIVATE new_and_delete.cpp)
+endif()
+target_link_options(jvm PRIVATE LINKER:-z,defs,--build-id)
 cortado_make_overlay_home()

@@ -1,5 +1,6 @@
 #include "vm/boot.h"
 
+#include "image/image.h"
 #include "interp/interpreter.h"
 #include "jdk/native_linker.h"
 #include "jit/tiering.h"
@@ -15,6 +16,7 @@
 #include "runtime/threads/attachment.h"
 #include "runtime/threads/signals.h"
 #include "runtime/threads/thread.h"
+#include "support/host.h"
 #include "support/log.h"
 #include "support/os.h"
 #include "support/symbols.h"
@@ -37,16 +39,23 @@ bool open_class_library(std::string& error) {
 }
 
 // Everything that comes before the first class.
-Thread* start_runtime(std::string& error) {
+Thread* start_runtime(bool& has_image, std::string& error) {
+  if (flags().DumpSharedSpaces && !start_making_image()) {
+    error = "Could not reserve the addresses of the start-up image";
+    return nullptr;
+  }
   if (flags().MaxFDLimit) raise_open_file_limit();
-  intern_well_known_symbols();
   if (!reserve_method_area(flags().ReservedCodeCacheSize)) {
     error = "Could not reserve the method area in the low 2 GiB; try a smaller -XX:ReservedCodeCacheSize";
     return nullptr;
   }
   if (!create_heap(error) || !open_class_library(error) || !start_probes(error)) return nullptr;
+  const std::optional<ImageFile> image = map_image();
+  has_image = image.has_value();
+  intern_well_known_symbols();
   start_interpreter();
   start_jit();
+  if (image) adopt_image_code(*image);
   set_native_linker(jdk_native_linker());
   set_thread_hooks({.attached = give_function_table});
   install_signal_handling();
@@ -62,18 +71,30 @@ Thread* start_runtime(std::string& error) {
   return thread;
 }
 
+[[noreturn]] void make_image_and_exit(Thread& thread) {
+  const std::optional<std::string> failure = make_image(thread);
+  if (failure) print_message(stderr, fmt::format("Cortado has made no start-up image: {}\n", *failure));
+  if (thread.has_exception()) print_message(stderr, describe_throwable(thread.take_exception()) + '\n');
+  exit_process(failure ? 1 : 0);
+}
+
 }  // namespace
 
 Thread* boot(Launch launch) {
   record_launch(std::move(launch));
   std::string error;
-  Thread* thread = start_runtime(error);
+  bool has_image = false;
+  Thread* thread = start_runtime(has_image, error);
   if (thread == nullptr) {
     report_boot_failure(error);
     return nullptr;
   }
   log_info(LogTag::kStartupTime, "Started the runtime");
-  if (boot_class_library(*thread).ok()) return thread;
+  if ((has_image ? resume_image : boot_class_library)(*thread).ok()) {
+    log_info(LogTag::kStartupTime, "Started the class library");
+    if (flags().DumpSharedSpaces) make_image_and_exit(*thread);
+    return thread;
+  }
 
   // The library reports a faulty module graph by itself, and throws nothing.
   if (thread->has_exception()) report_boot_failure(describe_throwable(thread->take_exception()));

@@ -1,5 +1,6 @@
 #include "vm/shutdown.h"
 
+#include "image/image_list.h"
 #include "interp/interpreter.h"
 #include "jit/tiering.h"
 #include "jni/entry.h"
@@ -21,6 +22,7 @@ constinit KnownMethod run_shutdown_hooks{shutdown_class, "shutdown", "()V"};
 
 void print_exit_reports(Thread& thread) {
   notify(&Observer::on_exit, thread);
+  append_to_image_list(thread);
   report_instruction_pairs();
   report_compilation_times();
   log_heap_at_exit();

@@ -12,9 +12,9 @@ namespace {
 
 // Folders that share a layer do not include each other.
 const std::map<std::string_view, int> kLayers = {
-    {"support", 0}, {"classfile", 1}, {"slotcode", 2},  {"object", 3}, {"gc", 4},  {"code", 5},
-    {"runtime", 6}, {"x86", 7},       {"interp", 8},    {"jit", 8},    {"jni", 9}, {"jdk", 10},
-    {"probes", 11}, {"vm", 12},       {"launcher", 13}, {"lab", 13}};
+    {"support", 0}, {"classfile", 1}, {"slotcode", 2}, {"object", 3},    {"gc", 4},  {"code", 5},
+    {"runtime", 6}, {"x86", 7},       {"interp", 8},   {"jit", 8},       {"jni", 9}, {"jdk", 10},
+    {"probes", 11}, {"image", 11},    {"vm", 12},      {"launcher", 13}, {"lab", 13}};
 
 bool is_allowed(std::string_view folder, std::string_view line) {
   if (!take_prefix(line, "#include ")) return true;

@@ -30,8 +30,8 @@ const Row* find_row(std::string_view name, AttributePlace place) {
 
 // Few declarations have annotations, so the rest share one empty set.
 Annotations& own_annotations(Arena& arena, MemberInfo& declaration) {
-  if (declaration.annotations == &kNoAnnotations) declaration.annotations = arena.make<Annotations>();
-  return *const_cast<Annotations*>(declaration.annotations);
+  if (declaration.annotations.present == nullptr) declaration.annotations.present = arena.make<Annotations>();
+  return *declaration.annotations.present;
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "support/event_counter.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 #include "support/symbols.h"
 
 namespace cortado {
@@ -34,10 +35,7 @@ struct WeakCache {
 };
 
 // Guarded by rewrite_lock.
-std::vector<WeakCache>& weak_caches() {
-  static auto* const caches = new std::vector<WeakCache>;
-  return *caches;
-}
+SAVED_IN_IMAGE Lasting<std::vector<WeakCache>> weak_caches;
 
 bool is_cached(Op op) { return op == Op::kCachedVirtual || op == Op::kCachedInterface; }
 
@@ -307,13 +305,13 @@ Result<CodeAddress> link_instruction(Thread& thread, const Activation& activatio
     std::atomic_ref(site.form).store(linked.form, std::memory_order_release);
     engines.interpreter->set_handlers(activation.code(), activation.index, activation.index + 1);
     if (is_cached(linked.form.op) && activation.method->holder->group->may_outlive(cached_group(linked)))
-      weak_caches().push_back({activation.method, activation.index});
+      weak_caches->push_back({activation.method, activation.index});
   }
   return handler;
 }
 
 void forget_unreached_receivers() {
-  std::erase_if(weak_caches(), [](const WeakCache& cache) {
+  std::erase_if(*weak_caches, [](const WeakCache& cache) {
     SlotCode& code = *cache.caller->slot_code;
     Instruction& call = code.instructions[cache.index];
     if (!cache.caller->holder->group->is_reached) return true;

@@ -9,6 +9,7 @@
 #include "runtime/heap/string_contents.h"
 #include "runtime/heap/strings.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 #include "support/modified_utf8.h"
 
 namespace cortado {
@@ -104,21 +105,21 @@ class StringPool {
   size_t occupied_ = 0;  // Tombstones included.
 };
 
-StringPool& pool = *new StringPool;
+SAVED_IN_IMAGE Lasting<StringPool> pool;
 
 }  // namespace
 
 Result<Ref<String>> intern_string(Thread& thread, Symbol text) {
   if (is_ascii(text.view())) {
-    if (const Ref<String> existing = pool.find({text.view(), Coder::kLatin1})) return existing;
+    if (const Ref<String> existing = pool->find({text.view(), Coder::kLatin1})) return existing;
   }
-  return pool.intern(TRY(new_string(thread, text.view())));
+  return pool->intern(TRY(new_string(thread, text.view())));
 }
 
-Ref<String> intern_string(Ref<String> string) { return pool.intern(string); }
+Ref<String> intern_string(Ref<String> string) { return pool->intern(string); }
 
-StringPoolUsage string_pool_usage() { return pool.usage(); }
+StringPoolUsage string_pool_usage() { return pool->usage(); }
 
-void visit_interned_strings(RootVisitor& visitor, Collection collection) { pool.visit(visitor, collection); }
+void visit_interned_strings(RootVisitor& visitor, Collection collection) { pool->visit(visitor, collection); }
 
 }  // namespace cortado

@@ -9,12 +9,16 @@
 #include "object/class.h"
 #include "object/loader_data.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 #include "support/symbols.h"
 
 namespace cortado {
 namespace {
 
 constexpr size_t kIntrinsicCount = static_cast<size_t>(HandleIntrinsic::kLinkToInterface) + 1;
+
+constinit FutexLock lock;
+SAVED_IN_IMAGE Lasting<std::unordered_map<Symbol, std::array<Method*, kIntrinsicCount>>> by_descriptor;
 
 HandleIntrinsic intrinsic_named(std::string_view name) {
   if (name == "invokeBasic") return HandleIntrinsic::kInvokeBasic;
@@ -58,16 +62,22 @@ Method* new_intrinsic(const Method& declared, HandleIntrinsic intrinsic, Symbol 
 }  // namespace
 
 Method* handle_intrinsic_for(const Method& declared, Symbol descriptor) {
-  static constinit FutexLock lock;
-  static auto& by_descriptor = *new std::unordered_map<Symbol, std::array<Method*, kIntrinsicCount>>();
-
   const HandleIntrinsic intrinsic = intrinsic_named(declared.name.view());
   if (intrinsic == HandleIntrinsic::kNone) return nullptr;
   const Symbol erased = erase(descriptor);
   const FutexLock::Guard guard(lock);
-  Method*& method = by_descriptor[erased][static_cast<size_t>(intrinsic)];
+  Method*& method = (*by_descriptor)[erased][static_cast<size_t>(intrinsic)];
   if (method == nullptr) method = new_intrinsic(declared, intrinsic, erased);
   return method;
+}
+
+void for_each_handle_intrinsic(FunctionRef<void(Method&)> action) {
+  const FutexLock::Guard guard(lock);
+  for (const auto& [descriptor, methods] : *by_descriptor) {
+    for (Method* method : methods) {
+      if (method != nullptr) action(*method);
+    }
+  }
 }
 
 }  // namespace cortado

@@ -7,11 +7,13 @@
 #pragma once
 
 #include "object/method.h"
+#include "support/function_ref.h"
 
 namespace cortado {
 
 // For a call of the signature-polymorphic `declared` with this descriptor. Null if that method is
 // not an intrinsic, as invokeExact and the methods of VarHandle are not. Never collects.
 Method* handle_intrinsic_for(const Method& declared, Symbol descriptor);
+void for_each_handle_intrinsic(FunctionRef<void(Method&)> action);
 
 }  // namespace cortado

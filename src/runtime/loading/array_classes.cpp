@@ -10,14 +10,15 @@
 #include "runtime/loading/loading.h"
 #include "runtime/loading/mirrors.h"
 #include "runtime/modules/modules.h"
+#include "support/image_memory.h"
 #include "support/symbols.h"
 
 namespace cortado {
 namespace {
 
 // All written once, during boot.
-constinit std::array<Class*, kBasicTypeCount> primitive_classes{};
-constinit std::span<Class*> array_interfaces;
+SAVED_IN_IMAGE std::array<Class*, kBasicTypeCount> primitive_classes{};
+SAVED_IN_IMAGE std::span<Class*> array_interfaces;
 
 Class& allocate_ready_class(const Class& neighbour, std::span<Method* const> vtable) {
   ClassGroup& group = *neighbour.group;

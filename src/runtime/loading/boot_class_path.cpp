@@ -9,6 +9,7 @@
 #include "runtime/loading/module_image.h"
 #include "runtime/modules/modules.h"
 #include "runtime/threads/thread.h"
+#include "support/image_memory.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -39,7 +40,7 @@ std::optional<ClassBytes> search(Thread& thread, ClassPath& path, Symbol name) {
 bool open_boot_class_path(const std::string& java_home, std::string_view appended_path, std::string& error) {
   BootClassPath& path = boot_class_path();
   const std::string image_path = java_home + "/lib/modules";
-  path.image_file = MappedFile::open(image_path.c_str());
+  path.image_file = MappedFile::open(image_path.c_str(), kModuleImageAddress);
   if (!path.image_file) {
     error = fmt::format("Cannot read the module image {}", image_path);
     return false;
@@ -59,6 +60,12 @@ void patch_boot_module(std::string_view module, std::string_view path) {
   boot_class_path().patches[std::string(module)].append(path);
 }
 
+const void* module_image_address() { return boot_class_path().image_file->bytes().data(); }
+
+std::optional<Bytes> find_module_class(Symbol module, Symbol name) {
+  return boot_class_path().image.find_class(module.view(), name.view());
+}
+
 std::optional<ClassBytes> find_boot_class(Thread& thread, Symbol name) {
   BootClassPath& path = boot_class_path();
   const Symbol module = boot_module_for(package_name_of(name.view()));
@@ -67,7 +74,7 @@ std::optional<ClassBytes> find_boot_class(Thread& thread, Symbol name) {
   if (const auto patch = path.patches.find(module.view()); patch != path.patches.end()) {
     if (const std::optional<ClassBytes> patched = search(thread, patch->second, name)) return patched;
   }
-  const std::optional<Bytes> bytes = path.image.find_class(module.view(), name.view());
+  const std::optional<Bytes> bytes = find_module_class(module, name);
   if (!bytes) return std::nullopt;
   return ClassBytes{*bytes, {}};
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/loading/loading.h"
 #include "runtime/modules/modules.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -15,46 +16,43 @@ struct Groups {
   std::vector<ClassGroup*> hidden;
 };
 
-Groups& groups() {
-  static auto* const instance = new Groups;
-  return *instance;
-}
+SAVED_IN_IMAGE Lasting<Groups> groups;
 
-constinit YoungGroups young_groups;
+SAVED_IN_IMAGE Lasting<YoungGroups> young_groups;
 
 }  // namespace
 
 LoaderData& add_loader(LoaderKind kind) {
   const bool is_unloadable = kind == LoaderKind::kCustom || kind == LoaderKind::kReflection;
-  auto* loader = new LoaderData(is_unloadable ? Lifetime::kUnloadable : Lifetime::kPermanent, &young_groups);
+  auto* loader = new LoaderData(is_unloadable ? Lifetime::kUnloadable : Lifetime::kPermanent, &*young_groups);
   loader->tables = new LoaderTables;
   loader->tables->kind = kind;
   loader->tables->unnamed_module = loader->arena().make<Module>(*loader);
-  return *groups().loaders.emplace_back(loader);
+  return *groups->loaders.emplace_back(loader);
 }
 
 ClassGroup& add_hidden_group() {
-  auto* group = new ClassGroup(Lifetime::kUnloadable, &young_groups);
+  auto* group = new ClassGroup(Lifetime::kUnloadable, &*young_groups);
   group->is_pinned = true;
   const FutexLock::Guard guard(loader_tables_lock);
-  return *groups().hidden.emplace_back(group);
+  return *groups->hidden.emplace_back(group);
 }
 
-std::span<LoaderData* const> all_loaders() { return groups().loaders; }
+std::span<LoaderData* const> all_loaders() { return groups->loaders; }
 
 void for_each_group(FunctionRef<void(ClassGroup&)> action) {
-  for (LoaderData* loader : groups().loaders) action(*loader);
-  for (ClassGroup* group : groups().hidden) action(*group);
+  for (LoaderData* loader : groups->loaders) action(*loader);
+  for (ClassGroup* group : groups->hidden) action(*group);
 }
 
 void free_unreached_groups() {
-  young_groups.remove_unreached();
-  std::erase_if(groups().hidden, [](const ClassGroup* group) {
+  young_groups->remove_unreached();
+  std::erase_if(groups->hidden, [](const ClassGroup* group) {
     if (group->is_reached) return false;
     delete group;
     return true;
   });
-  std::erase_if(groups().loaders, [](const LoaderData* loader) {
+  std::erase_if(groups->loaders, [](const LoaderData* loader) {
     if (loader->is_reached) return false;
     delete loader->tables;
     delete loader;
@@ -63,7 +61,7 @@ void free_unreached_groups() {
 }
 
 void visit_loader_roots(RootVisitor& visitor, Collection collection) {
-  if (collection == Collection::kYoung) return young_groups.visit_roots(visitor);
+  if (collection == Collection::kYoung) return young_groups->visit_roots(visitor);
   for_each_group([&](ClassGroup& group) { group.visit_roots(visitor, collection); });
 }
 

@@ -22,12 +22,13 @@
 #include "runtime/throwables.h"
 #include "runtime/unloading/metaspace_policy.h"
 #include "support/flags.h"
+#include "support/image_memory.h"
 #include "support/log.h"
 
 namespace cortado {
 namespace {
 
-constinit std::atomic<size_t> defined_classes{0};
+SAVED_IN_IMAGE std::atomic<size_t> defined_classes{0};
 constinit bool accepts_preview_classes = false;
 
 Throwable throwable_for(ParseError::Kind kind) {

@@ -9,6 +9,7 @@
 #include "runtime/loading/loading.h"
 #include "runtime/loading/names.h"
 #include "runtime/throwables.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -27,10 +28,7 @@ struct ConstrainedName {
 };
 
 // Guarded by loader_tables_lock.
-std::unordered_map<Symbol, ConstrainedName>& constraints() {
-  static auto* const table = new std::unordered_map<Symbol, ConstrainedName>;
-  return *table;
-}
+SAVED_IN_IMAGE Lasting<std::unordered_map<Symbol, ConstrainedName>> constrained_names;
 
 // The position of the constraint that binds `loader`, made if there is none.
 size_t constraint_for(std::vector<Constraint>& candidates, Symbol name, const LoaderData& loader) {
@@ -44,7 +42,7 @@ size_t constraint_for(std::vector<Constraint>& candidates, Symbol name, const Lo
 
 bool constrain(Symbol name, const LoaderData& one, const LoaderData& other) {
   const FutexLock::Guard guard(loader_tables_lock);
-  const auto [entry, is_new] = constraints().try_emplace(name);
+  const auto [entry, is_new] = constrained_names->try_emplace(name);
   if (is_new) entry->second.owner.intern(name.view());
   std::vector<Constraint>& candidates = entry->second.constraints;
   const size_t first = constraint_for(candidates, name, one);
@@ -84,8 +82,8 @@ Symbol constrain_descriptor(Symbol descriptor, LoaderData& one, LoaderData& othe
 }
 
 const Class* bind_constraint(LoaderData& loader, const Class& cls) {
-  const auto candidates = constraints().find(cls.name);
-  if (candidates == constraints().end()) return &cls;
+  const auto candidates = constrained_names->find(cls.name);
+  if (candidates == constrained_names->end()) return &cls;
   for (Constraint& constraint : candidates->second.constraints) {
     if (!constraint.binds(loader)) continue;
     if (constraint.cls == nullptr) constraint.cls = &cls;
@@ -95,14 +93,14 @@ const Class* bind_constraint(LoaderData& loader, const Class& cls) {
 }
 
 void forget_unreached_constraints() {
-  for (auto entry = constraints().begin(); entry != constraints().end();) {
+  for (auto entry = constrained_names->begin(); entry != constrained_names->end();) {
     std::vector<Constraint>& candidates = entry->second.constraints;
     for (Constraint& constraint : candidates) {
       std::erase_if(constraint.loaders, [](const LoaderData* loader) { return !loader->is_reached; });
       if (constraint.cls != nullptr && !constraint.cls->group->is_reached) constraint.cls = nullptr;
     }
     std::erase_if(candidates, [](const Constraint& constraint) { return constraint.loaders.size() < 2; });
-    entry = candidates.empty() ? constraints().erase(entry) : std::next(entry);
+    entry = candidates.empty() ? constrained_names->erase(entry) : std::next(entry);
   }
 }
 

@@ -10,12 +10,15 @@
 #include "runtime/loading/names.h"
 #include "runtime/modules/modules.h"
 #include "runtime/throwables.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
 
 constinit KnownField<int64_t> vm_loader{known::class_loader, "vm_loader"};
 constinit KnownField<Object> unnamed_module{known::class_loader, "unnamedModule"};
+
+SAVED_IN_IMAGE LoaderData* the_boot_loader = nullptr;
 
 std::atomic_ref<LoaderData*> link_in(Ref<Object> java_loader) {
   return std::atomic_ref(java_loader->field<LoaderData*>(vm_loader.offset()));
@@ -46,8 +49,12 @@ Class* find_loaded_array(LoaderData& loader, std::string_view name) {
 }  // namespace
 
 LoaderData& boot_loader() {
-  static LoaderData* const loader = &add_loader(LoaderKind::kBoot);
-  return *loader;
+  if (the_boot_loader == nullptr) the_boot_loader = &add_loader(LoaderKind::kBoot);
+  return *the_boot_loader;
+}
+
+Handle<Object> new_lasting_handle(Ref<Object> object) {
+  return Handle<Object>(boot_loader().new_root(object));
 }
 
 LoaderData* find_loader_data(Ref<Object> java_loader) {

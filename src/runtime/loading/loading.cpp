@@ -30,15 +30,19 @@ Result<Class*> load_boot_class(Thread& thread, Symbol name) {
   return define_class_in_place(thread, boot_loader(), boot_loader(), definition);
 }
 
+bool is_builtin(const LoaderData& loader) {
+  return loader.tables->kind == LoaderKind::kApplication || loader.tables->kind == LoaderKind::kPlatform;
+}
+
 // The JDK's loaders hand any java.* class of a boot module to the boot loader, so asking them would
 // only cost a call into Java for each class of the library that a program names.
 bool delegates_to_boot(const LoaderData& loader, Symbol name) {
-  const LoaderKind kind = loader.tables->kind;
-  return (kind == LoaderKind::kApplication || kind == LoaderKind::kPlatform) &&
-         name.view().starts_with("java/");
+  return is_builtin(loader) && name.view().starts_with("java/");
 }
 
 Result<Class*> call_load_class(Thread& thread, LoaderData& loader, Symbol name) {
+  if (load_for_builtin_loaders != nullptr && is_builtin(loader))
+    return load_for_builtin_loaders(thread, name);
   HandleScope scope(thread);
   const Handle<String> binary_name = scope.root(TRY(new_string(thread, to_binary_name(name.view()))));
   const Ref<Mirror> mirror =

@@ -26,6 +26,8 @@ void accept_preview_classes();
 Result<void> load_primordial_classes(Thread& thread);
 
 LoaderData& boot_loader();
+// A root of the boot loader, which a start-up image therefore keeps.
+Handle<Object> new_lasting_handle(Ref<Object> object);
 // Made at first need; the boot loader's for null. Never collects.
 LoaderData& loader_data_of(Ref<Object> java_loader);
 // Null if there has been no need yet.
@@ -36,6 +38,8 @@ Result<Class*> load_class(Thread& thread, LoaderData& loader, Symbol name);
 // As Class.forName loads: a loader's own exception passes through, and the result is null if the
 // boot loader has no such class or a loader returns none of that name.
 Result<Class*> try_load_class(Thread& thread, LoaderData& loader, Symbol name);
+// If set, it is asked in place of the JDK's platform and application loaders.
+inline Result<Class*> (*load_for_builtin_loaders)(Thread& thread, Symbol name) = nullptr;
 // The type that a field descriptor, or V, names.
 Result<Class*> load_type(Thread& thread, LoaderData& loader, std::string_view descriptor);
 // Null unless `loader` is recorded as an initiating loader. Never collects.

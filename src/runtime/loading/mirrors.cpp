@@ -10,6 +10,7 @@
 #include "runtime/loading/field_layout.h"
 #include "runtime/modules/modules.h"
 #include "support/futex_lock.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -31,17 +32,14 @@ struct Bootstrap {
   std::vector<Class*> without_module;
 };
 
-Bootstrap& bootstrap() {
-  static auto* const state = new Bootstrap;
-  return *state;
-}
+SAVED_IN_IMAGE Lasting<Bootstrap> bootstrap;
 
 void set_module(Class& cls) {
   const Module& module = module_of(cls);
   const ByteOffset offset = module_field.offset();
-  const FutexLock::Guard guard(bootstrap().module_lock);
+  const FutexLock::Guard guard(bootstrap->module_lock);
   if (module.object.cell() == nullptr) {
-    bootstrap().without_module.push_back(&cls);
+    bootstrap->without_module.push_back(&cls);
   } else {
     cls.mirror()->store_ref(offset, module.object.raw());
   }
@@ -57,9 +55,9 @@ const Class& element_of(const Class& cls) {
 
 Result<void> create_mirror(Thread& thread, Class& cls, Handle<Object> protection_domain,
                            Handle<Object> class_data) {
-  Class* class_class = bootstrap().class_class;
+  Class* class_class = bootstrap->class_class;
   if (class_class == nullptr) {
-    bootstrap().without_mirror.push_back(&cls);
+    bootstrap->without_mirror.push_back(&cls);
     return {};
   }
   const StaticLayout statics = lay_out_static_fields(cls.fields, class_class->instance_size);
@@ -80,16 +78,16 @@ Result<void> create_mirror(Thread& thread, Class& cls, Handle<Object> protection
 }
 
 Result<void> create_early_mirrors(Thread& thread, Class& class_class) {
-  bootstrap().class_class = &class_class;
-  for (Class* cls : std::exchange(bootstrap().without_mirror, {})) TRY(create_mirror(thread, *cls));
+  bootstrap->class_class = &class_class;
+  for (Class* cls : std::exchange(bootstrap->without_mirror, {})) TRY(create_mirror(thread, *cls));
   return {};
 }
 
 void set_module_object(Module& module, Ref<Object> object) {
   const ByteOffset offset = module_field.offset();
-  const FutexLock::Guard guard(bootstrap().module_lock);
+  const FutexLock::Guard guard(bootstrap->module_lock);
   module.object = Handle<Object>(module.loader.new_root(object));
-  std::erase_if(bootstrap().without_module, [&](const Class* cls) {
+  std::erase_if(bootstrap->without_module, [&](const Class* cls) {
     if (&module_of(*cls) != &module) return false;
     cls->mirror()->store_ref(offset, object.get());
     return true;

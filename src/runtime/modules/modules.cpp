@@ -13,6 +13,7 @@
 #include "runtime/loading/mirrors.h"
 #include "runtime/loading/names.h"
 #include "runtime/throwables.h"
+#include "support/image_memory.h"
 
 namespace cortado {
 namespace {
@@ -23,15 +24,16 @@ constinit KnownField<Object> module_loader{module_class, "loader"};
 constinit KnownField<int64_t> vm_module{module_class, "vm_module"};
 
 // Until the library defines java.base, every boot class is taken to be in it.
-constinit std::atomic<bool> is_java_base_defined{false};
+SAVED_IN_IMAGE std::atomic<bool> is_java_base_defined{false};
+
+SAVED_IN_IMAGE Module* the_java_base = nullptr;
 
 Module& java_base() {
-  static Module* const module = [] {
-    auto* base = boot_loader().arena().make<Module>(boot_loader());
-    base->name = Symbol::intern("java.base");
-    return base;
-  }();
-  return *module;
+  if (the_java_base == nullptr) {
+    the_java_base = boot_loader().arena().make<Module>(boot_loader());
+    the_java_base->name = Symbol::intern("java.base");
+  }
+  return *the_java_base;
 }
 
 Result<void> check_packages_allowed(Thread& thread, const Module& module, std::span<const Symbol> packages) {

@@ -8,7 +8,6 @@
 #include <memory>
 
 #include "runtime/heap/allocation.h"
-#include "runtime/heap/global_handles.h"
 #include "runtime/heap/strings.h"
 #include "runtime/known.h"
 #include "runtime/loading/loading.h"
@@ -21,6 +20,7 @@
 #include "runtime/throwables.h"
 #include "support/flags.h"
 #include "support/host.h"
+#include "support/image_memory.h"
 #include "support/os.h"
 
 namespace cortado {
@@ -50,8 +50,13 @@ constinit KnownField<bool> daemon_field{known::thread, "daemon"};
 constinit KnownField<int64_t> stack_size_field{known::thread, "stackSize"};
 constinit KnownField<String> name_field{known::thread, "name"};
 
-constinit Handle<Object> system_group;
-constinit Handle<Object> main_group;
+SAVED_IN_IMAGE Handle<Object> system_group;
+SAVED_IN_IMAGE Handle<Object> main_group;
+
+constinit bool defers_starts = false;
+SAVED_IN_IMAGE Lasting<std::vector<Handle<Object>>> deferred_threads;
+SAVED_IN_IMAGE Handle<Object> main_thread;
+SAVED_IN_IMAGE uint32_t main_hash_state = 0;
 
 constinit FutexLock counts_lock;
 constinit ThreadCounts counts;
@@ -198,11 +203,12 @@ void dispatch_pending_throwable(Thread& thread, Handle<Object> self) {
 
 Result<void> create_main_java_thread(Thread& thread) {
   const HandleScope scope(thread);
-  system_group = new_global_handle(TRY(new_system_group.construct(thread)));
+  system_group = new_lasting_handle(TRY(new_system_group.construct(thread)));
   const Handle<String> name = thread.root(TRY(new_string(thread, "main")));
-  main_group = new_global_handle(TRY(new_child_group.construct(thread, {nullptr, system_group, name})));
+  main_group = new_lasting_handle(TRY(new_child_group.construct(thread, {nullptr, system_group, name})));
   // System.initPhase1 adds this thread to its group.
   TRY(construct_own_java_thread(thread, main_group, name));
+  if (defers_starts) main_thread = new_lasting_handle(decode(thread.java_thread));
   declare_alive(thread);
   return {};
 }
@@ -226,7 +232,24 @@ Result<void> create_attached_java_thread(Thread& thread, Handle<Object> group, H
 }
 
 Result<void> start_java_thread(Thread& thread, Handle<Object> java_thread) {
-  return start(thread, java_thread, call_run);
+  if (!defers_starts) return start(thread, java_thread, call_run);
+  deferred_threads->push_back(new_lasting_handle(java_thread.get()));
+  return {};
+}
+
+void defer_thread_starts() { defers_starts = true; }
+
+void save_main_thread(const Thread& thread) { main_hash_state = thread.hash_state; }
+
+void resume_main_thread(Thread& thread) {
+  thread.hash_state = main_hash_state;
+  pair(thread, main_thread.get());
+  declare_alive(thread);
+}
+
+Result<void> start_deferred_threads(Thread& thread) {
+  for (const Handle<Object> java_thread : *deferred_threads) TRY(start_java_thread(thread, java_thread));
+  return {};
 }
 
 Result<void> start_system_thread(Thread& thread, const char* name, ThreadBody body) {

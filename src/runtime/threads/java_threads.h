@@ -21,6 +21,14 @@ Result<void> create_attached_java_thread(Thread& thread, Handle<Object> group, H
 
 // Thread.start.
 Result<void> start_java_thread(Thread& thread, Handle<Object> java_thread);
+
+// A start-up image holds threads that have not begun, and the main thread's object and its place among the
+// hashes.
+void defer_thread_starts();
+void save_main_thread(const Thread& thread);
+void resume_main_thread(Thread& thread);
+Result<void> start_deferred_threads(Thread& thread);
+
 // Starts a daemon in the system group that runs `body` in place of Thread.run.
 using ThreadBody = Result<void> (*)(Thread& thread);
 Result<void> start_system_thread(Thread& thread, const char* name, ThreadBody body);

@@ -4,10 +4,12 @@
 #include <set>
 
 #include "image/resumption.h"
+#include "jdk/launch.h"
 #include "runtime/linking/resolution_cache.h"
 #include "runtime/loading/class_groups.h"
 #include "runtime/loading/loader_tables.h"
 #include "support/format.h"
+#include "support/text.h"
 
 namespace cortado {
 namespace {
@@ -17,8 +19,12 @@ constexpr std::string_view kPropertiesOfOneProcess[] = {
     "user.timezone",  "file.encoding",     "sun.jnu.encoding", "native.encoding", "java.home",
     "java.io.tmpdir", "java.library.path", "java.class.path",  "os.version"};
 
-// Their initialisers read the environment, the file system, a clock or the machine, or load a library.
-constexpr std::string_view kClassesOfOneProcess[] = {"java/lang/ProcessEnvironment",
+// Their initialisers read the environment, the file system, a clock or the machine, or set up a library.
+constexpr std::string_view kClassesOfOneProcess[] = {"java/io/Console",
+                                                     "java/io/ObjectStreamClass;",
+                                                     "java/io/RandomAccessFile",
+                                                     "java/lang/ProcessEnvironment",
+                                                     "java/lang/ProcessHandleImpl",
                                                      "java/lang/ProcessImpl",
                                                      "java/net/Inet",
                                                      "java/nio/Bits",
@@ -37,8 +43,10 @@ constexpr std::string_view kClassesOfOneProcess[] = {"java/lang/ProcessEnvironme
                                                      "sun/nio/fs/",
                                                      "sun/security/provider/"};
 
-// The last phase of the library's boot acts on these, and is not repeated.
-constexpr std::string_view kPropertiesOfLastPhase[] = {"java.security.manager", "java.system.class.loader"};
+// Renewed classes read these, but what the boot then did with them is not repeated.
+constexpr std::string_view kPropertiesActedOnOnce[] = {"java.security.manager", "java.system.class.loader",
+                                                       "jdk.boot.class.path.append", "file.separator",
+                                                       "path.separator"};
 
 bool lists(std::string_view assumptions, std::string_view kind, std::string_view name) {
   return assumptions.find(fmt::format("\n{} {}\n", kind, name)) != std::string_view::npos;
@@ -52,6 +60,14 @@ void for_each_initialized_class(FunctionRef<void(Class&)> action) {
   }
 }
 
+// A normal boot has the library's own report of a malformed one.
+bool is_package_grant(std::string_view text) {
+  const std::string_view module = take_until(text, '/');
+  const std::string_view package = take_until(text, '=');
+  return !module.empty() && module.find('=') == std::string_view::npos && !package.empty() &&
+         package.find('/') == std::string_view::npos && text.find_first_not_of(',') != std::string_view::npos;
+}
+
 // The launchers of javac and of source files name the modules that any program on the class path gets.
 bool keeps_module_graph(std::string_view assumptions, const Options& options,
                         const SystemProperty& property) {
@@ -59,15 +75,16 @@ bool keeps_module_graph(std::string_view assumptions, const Options& options,
   if (property.name == "jdk.module.main")
     return options.find_property("jdk.module.addmods.0") != nullptr &&
            lists(assumptions, "module", property.value);
-  return property.name.starts_with("jdk.module.addexports.") ||
-         property.name.starts_with("jdk.module.addopens.");
+  return (property.name.starts_with("jdk.module.addexports.") ||
+          property.name.starts_with("jdk.module.addopens.")) &&
+         is_package_grant(property.value);
 }
 
 }  // namespace
 
 // A property is read by a constant's name, so the constants that have been used include all that were.
 std::string list_assumptions() {
-  std::set<std::string_view> names(std::begin(kPropertiesOfLastPhase), std::end(kPropertiesOfLastPhase));
+  std::set<std::string_view> names(std::begin(kPropertiesActedOnOnce), std::end(kPropertiesActedOnOnce));
   for_each_initialized_class([&](Class& cls) {
     if (is_renewed_on_resuming(cls.name.view())) return;
     const ConstantPool& pool = cls.file->pool;
@@ -90,6 +107,10 @@ std::optional<std::string> find_captured_state(std::string_view assumptions) {
   std::optional<std::string> found;
   for (const std::string_view name : kPropertiesOfOneProcess) {
     if (lists(assumptions, "property", name)) found = name;
+  }
+  // An image can take exports and opens on, but never back.
+  for (const SystemProperty& property : launch().options.properties) {
+    if (property.name.starts_with("jdk.module.")) found = property.name;
   }
   for_each_initialized_class([&](const Class& cls) {
     const auto is_prefix = [&](std::string_view prefix) {

@@ -30,6 +30,8 @@ constexpr std::string_view kRenewedClasses[] = {"java/lang/System",
 constinit KnownClass vm{"jdk/internal/misc/VM"};
 constinit KnownField<int32_t> init_level{vm, "initLevel"};
 constinit KnownField<Object> saved_properties{vm, "savedProps"};
+constinit KnownField<bool> aligns_direct_memory{vm, "pageAlignDirectMemory"};
+constinit KnownField<Object> context_loader{known::thread, "contextClassLoader"};
 constinit KnownClass terminator{"java/lang/Terminator"};
 constinit KnownField<Object> termination_handler{terminator, "handler"};
 constinit KnownClass charset{"java/nio/charset/Charset"};
@@ -93,12 +95,16 @@ Result<void> repeat_first_phase(Thread& thread) {
                                 "java/io/FileOutputStream", "java/io/UnixFileSystem"}));
   set_static(init_level, 0);
   set_static(saved_properties, nullptr);
+  set_static(aligns_direct_memory, false);
   set_static(termination_handler, nullptr);
   set_static(default_charset, nullptr);
   set_static(processors, static_cast<int32_t>(processor_count()));
   started_threads.set(main_thread_group().get(), 0);
   unstarted_threads.set(main_thread_group().get(), 1);
+  // The signal dispatcher starts in this phase, and would pass the loader on to every handler's thread.
+  context_loader.set(decode(thread.java_thread), nullptr);
   TRY(init_phase1.call(thread));
+  context_loader.set(decode(thread.java_thread), application_loader.get(application_loader.statics()));
   set_static(init_level, kBootedLevel);
   set_static(first_error_stream, error_stream.get(error_stream.statics()));
   return initialize_again(thread, {"jdk/internal/util/StaticProperty"});

@@ -24,6 +24,14 @@ TEST_F(Installation, RunsAProgramAndItsForkedJvm) {
   EXPECT_EQ(cortado("Probe fork"), prints("The Cortado project"));
 }
 
+// -Xshare:on would say if it did without. A sanitizer's build has no images.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_F(Installation, StartsFromAnImageInEachMode) {
+  EXPECT_EQ(cortado("-Xshare:on Echo mixed"), prints("mixed"));
+  EXPECT_EQ(cortado("-Xshare:on -Xint Echo interpreted"), prints("interpreted"));
+}
+#endif
+
 TEST_F(Installation, LinksToNothingButItselfAndTheJdk) {
   EXPECT_EQ(shell("find 'a b' -type l ! -lname '" CORTADO_JDK "*' -printf '%P %l\\n' | sort"),
             prints("bin/cortado ../lib/cortado/bin/cortado\nbin/cortado-lab ../lib/cortado/bin/cortado-lab"));

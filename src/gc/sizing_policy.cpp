@@ -16,6 +16,8 @@ constexpr size_t kWastePercent = 4;
 // Shares of the time in young collections.
 constexpr int64_t kGrowAtPercent = 3;
 constexpr int64_t kGrowFastAtPercent = 20;
+// Memory has a price too: without -Xms, young collections must have taken this long for each byte gained.
+constexpr size_t kNanosPerByteOfGrowth = 1;
 // However little is live, the young generation may grow to this.
 constexpr size_t kModestYoung = 128 * MiB;
 // If this much was live and most of it dies, even the default initial heap is given back.
@@ -81,7 +83,13 @@ size_t SizingPolicy::deserved_young_size() const {
   const size_t size = generations_.young_capacity();
   const int64_t percent = 100 * pause_nanos_ / std::max<int64_t>(mutator_nanos_ + pause_nanos_, 1);
   if (percent < kGrowAtPercent) return size;
-  return std::min((percent >= kGrowFastAtPercent ? 4 : 2) * size, proportionate_young_size());
+  for (size_t factor = percent >= kGrowFastAtPercent ? 4 : 2; factor > 1; factor /= 2) {
+    const size_t larger = std::min(factor * size, proportionate_young_size());
+    const bool is_paid_for =
+        larger <= size + static_cast<size_t>(nanos_at_this_size_) / kNanosPerByteOfGrowth;
+    if (is_paid_for || flags().InitialHeapSize > larger) return larger;
+  }
+  return size;
 }
 
 void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
@@ -98,11 +106,12 @@ void SizingPolicy::after_young_collection(const YoungOutcome& outcome) {
   mutator_nanos_ = (mutator_nanos_ + outcome.mutator_nanos) / 2;
   pause_nanos_ = (pause_nanos_ + outcome.pause_nanos) / 2;
 
+  nanos_at_this_size_ += outcome.pause_nanos;
   wanted_young_ = std::clamp(deserved_young_size(), wanted_young_, sizes_.max_young);
   const size_t size = std::min(wanted_young_, free_beside_old() / 2);
   if (align_down(size, page_size()) > generations_.young_capacity()) {
     resize_young(size);
-    mutator_nanos_ = pause_nanos_ = 0;
+    mutator_nanos_ = pause_nanos_ = nanos_at_this_size_ = 0;
   }
   make_room_in_old(expected_survivors());
 }

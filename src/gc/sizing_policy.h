@@ -67,6 +67,7 @@ class SizingPolicy {
   size_t survived_;
   size_t promoted_ = 0;
 
+  int64_t nanos_at_this_size_ = 0;  // In young collections.
   // Averages that forget half with each collection.
   int64_t mutator_nanos_ = 0;
   int64_t pause_nanos_ = 0;

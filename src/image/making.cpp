@@ -16,6 +16,8 @@
 #include "object/method_area.h"
 #include "runtime/execution/engines.h"
 #include "runtime/heap/allocation.h"
+#include "runtime/loading/class_groups.h"
+#include "runtime/loading/loader_tables.h"
 #include "runtime/loading/loading.h"
 #include "runtime/threads/java_threads.h"
 #include "runtime/threads/signals.h"
@@ -28,6 +30,9 @@ namespace cortado {
 namespace {
 
 constexpr size_t kRoomForHandlers = 16 * KiB;
+constexpr size_t kRoomForClasses = 1 * KiB;
+
+constinit bool wants_superinstructions = false;
 
 bool is_in_own_library(uintptr_t address) {
   return address - reinterpret_cast<uintptr_t>(own_library().data()) <= own_library().size();
@@ -76,6 +81,8 @@ bool start_making_image() {
   mutable_flags().CompileThreshold = INT32_MAX;
   mutable_flags().CompileAtFirstCall = mutable_flags().StressOnStackReplacement = false;
   mutable_flags().ParallelGCThreads = 1;
+  // They come at the end, in the order in which programs need them.
+  wants_superinstructions = std::exchange(mutable_flags().UseSuperinstructions, false);
   defer_thread_starts();
   reduce_signal_usage();
   load_for_builtin_loaders = load_jdk_class;
@@ -109,7 +116,13 @@ std::optional<std::string> make_image(Thread& thread) {
   }
   if (!settle_heap(thread).ok()) return failure;
 
+  mutable_flags().UseSuperinstructions = wants_superinstructions;
+  for (const ImageList& list : *lists) {
+    if (!generate_handlers(thread, list).ok()) return failure;
+  }
+  for_each_method([](const Method& method) { renew_handlers(method); });
   lists.reset();
+  for (const LoaderData* loader : all_loaders()) loader->tables->classes.reserve(kRoomForClasses);
   reserve_handlers(kRoomForHandlers);
   save_main_thread(thread);
   forget_library_functions();

@@ -31,10 +31,14 @@ Result<void> for_each_class(Thread& thread, const ImageList& list,
   return {};
 }
 
+Method* find_listed(const Class& cls, const ListedMethod& listed) {
+  return cls.linkage->methods.find(Symbol::intern(listed.name), Symbol::intern(listed.descriptor));
+}
+
 Result<void> for_each_used_site(Thread& thread, const Class& cls, const ListedClass& listed,
                                 SiteAction action) {
   for (const ListedMethod& used : listed.methods) {
-    Method* method = cls.linkage->methods.find(Symbol::intern(used.name), Symbol::intern(used.descriptor));
+    Method* method = find_listed(cls, used);
     const SlotCode* code = method != nullptr ? prepare(*method) : nullptr;
     if (code == nullptr || method->flags.is_native()) continue;
     for (uint32_t index = 0; index < code->size(); ++index) {
@@ -109,7 +113,6 @@ bool initializes_without_code(const Class& cls) {
 }  // namespace
 
 Result<void> preload(Thread& thread, const ImageList& list) {
-  for (const Run& run : list.handlers) generate_handler(run);
   return for_each_class(thread, list, [&](Class& cls, const ListedClass& listed) -> Result<void> {
     if (listed.is_linked) TRY(link_class(thread, cls));
     return for_each_used_site(thread, cls, listed, resolve_call);
@@ -126,6 +129,21 @@ Result<void> prelink(Thread& thread, const ImageList& list) {
       return for_each_used_site(thread, cls, listed, link_site);
     }));
   }
+  return {};
+}
+
+void renew_handlers(const Method& method) {
+  if (SlotCode* code = method.slot_code) engines.interpreter->set_handlers(*code, 0, code->size());
+}
+
+Result<void> generate_handlers(Thread& thread, const ImageList& list) {
+  TRY(for_each_class(thread, list, [](const Class& cls, const ListedClass& listed) -> Result<void> {
+    for (const ListedMethod& used : listed.methods) {
+      if (const Method* method = find_listed(cls, used)) renew_handlers(*method);
+    }
+    return {};
+  }));
+  for (const Run& run : list.handlers) generate_handler(run);
   return {};
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "interp/handler_table.h"
 #include "interp/handlers.h"
 #include "interp/pair_counts.h"
 #include "object/method_area.h"
@@ -11,6 +10,7 @@
 #include "runtime/observer.h"
 #include "support/flags.h"
 #include "support/futex_lock.h"
+#include "support/ordered_map.h"
 #include "x86/stubs.h"
 
 namespace cortado {
@@ -60,7 +60,7 @@ class ThreadedInterpreter final : public Interpreter {
 
   void reserve(size_t more) {
     const FutexLock::Guard guard(lock_);
-    handlers_.reserve(handlers_.entries().size() + more);
+    handlers_.reserve(more);
   }
 
  private:
@@ -74,7 +74,7 @@ class ThreadedInterpreter final : public Interpreter {
   }
 
   FutexLock lock_;
-  HandlerTable handlers_;
+  OrderedMap<Run, CodeAddress> handlers_;
   std::atomic<CodeAddress> method_entries_[ThreadContext::kMaxArguments + 1];
 };
 

@@ -66,14 +66,14 @@ Run Run::at(const SlotCode& code, uint32_t index) {
   return run;
 }
 
-size_t Run::hash() const {
+uint32_t Run::hash() const {
   constexpr size_t kMultiplier = 0x9e3779b97f4a7c15;
   size_t sum = 0;
   for (uint32_t i = 0; i < length; ++i)
     sum = (sum + std::bit_cast<uint32_t>(forms[i]) + (size_t{forwarded[i]} << 32) +
            (size_t{forwarded_past[i]} << 40)) *
           kMultiplier;
-  return sum;
+  return static_cast<uint32_t>(sum >> 32);
 }
 
 std::string Run::name() const {

@@ -20,7 +20,7 @@ struct Run {
   static Run at(const SlotCode& code, uint32_t index);
 
   bool operator==(const Run&) const = default;
-  size_t hash() const;
+  uint32_t hash() const;
   std::string name() const;
 
   std::array<Form, kLongest> forms{};

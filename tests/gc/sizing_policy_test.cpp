@@ -8,13 +8,14 @@ namespace cortado {
 namespace {
 
 size_t young_after_pauses(const HeapSizes& sizes, int64_t percent_of_time, int pauses = 1,
-                          size_t promoted = 0) {
+                          size_t promoted = 0, int64_t nanos_per_percent = 100'000'000) {
   mutable_flags() = {};
   const auto generations = Generations::reserve(sizes);
   SizingPolicy policy(*generations, sizes);
   for (int i = 0; i < pauses; ++i) {
-    policy.after_young_collection(
-        {generations->eden().capacity(), promoted, 1000 * (100 - percent_of_time), 1000 * percent_of_time});
+    policy.after_young_collection({generations->eden().capacity(), promoted,
+                                   nanos_per_percent * (100 - percent_of_time),
+                                   nanos_per_percent * percent_of_time});
   }
   EXPECT_LE(generations->capacity(), sizes.max);
   return generations->young_capacity();
@@ -26,6 +27,13 @@ TEST(SizingPolicy, TheYoungGenerationGrowsWithItsShareOfTheTime) {
   EXPECT_EQ(young_after_pauses(sizes, 5), 20 * MiB);
   EXPECT_EQ(young_after_pauses(sizes, 50), 40 * MiB);
   EXPECT_EQ(young_after_pauses({300 * MiB, 300 * MiB, 10 * MiB, 10 * MiB}, 50), 10 * MiB);
+}
+
+TEST(SizingPolicy, TheYoungGenerationGrowsOnlyOncePausesHavePaidForTheMemory) {
+  const HeapSizes sizes{300 * MiB, 300 * MiB, 10 * MiB, 100 * MiB};
+  constexpr int64_t kForPausesOfFiveMillis = 100'000;
+  EXPECT_EQ(young_after_pauses(sizes, 50, 2, 0, kForPausesOfFiveMillis), 10 * MiB);
+  EXPECT_EQ(young_after_pauses(sizes, 50, 3, 0, kForPausesOfFiveMillis), 20 * MiB);
 }
 
 TEST(SizingPolicy, TheYoungGenerationStaysInProportionToWhatSurvives) {

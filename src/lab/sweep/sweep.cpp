@@ -29,6 +29,23 @@ void add_grid(Json& document, const Grid& grid, const std::vector<Point>& points
   }
 }
 
+// Some flags cost the start-up image, which would count against them. Then no point gets it.
+void level_start_up(std::vector<Setting>& settings, double time_limit) {
+  const auto names_sharing = [](const Setting& setting) {
+    return std::ranges::any_of(setting.flags, [](const std::string& flag) {
+      return flag.starts_with("-Xshare:") || flag.ends_with("SharedSpaces");
+    });
+  };
+  const auto lacks_image = [&](const Setting& setting) {
+    std::vector<std::string> words{setting.launcher};
+    words.insert(words.end(), setting.flags.begin(), setting.flags.end());
+    words.insert(words.end(), {"-Xshare:on", "-version"});
+    return run_process(words, time_limit).errors.find("starts without its image") != std::string::npos;
+  };
+  if (std::ranges::any_of(settings, names_sharing) || std::ranges::none_of(settings, lacks_image)) return;
+  for (Setting& setting : settings) setting.flags.emplace_back("-Xshare:off");
+}
+
 class Sweep : public Command {
  public:
   std::string summary() const override {
@@ -54,6 +71,7 @@ class Sweep : public Command {
     std::vector<Setting> settings;
     for (const Point& point : points)
       settings.push_back(cortado_setting(label_at(grid, point), options_at(grid, point)));
+    level_start_up(settings, program.time_limit);
     Program without_options = program;
     without_options.jvm_options.clear();
 

@@ -35,8 +35,7 @@ size_t constraint_for(std::vector<Constraint>& candidates, Symbol name, const Lo
   for (size_t i = 0; i < candidates.size(); ++i) {
     if (candidates[i].binds(loader)) return i;
   }
-  const auto loaded = loader.tables->classes.find(name);
-  candidates.push_back({loaded != loader.tables->classes.end() ? loaded->second : nullptr, {&loader}});
+  candidates.push_back({loader.tables->classes.find(name), {&loader}});
   return candidates.size() - 1;
 }
 

@@ -79,8 +79,7 @@ LoaderData& loader_data_of(Ref<Object> java_loader) {
 Class* find_loaded_class(LoaderData& loader, Symbol name) {
   if (name.c_str()[0] == '[') return find_loaded_array(loader, name.view());
   const FutexLock::Guard guard(loader_tables_lock);
-  const auto found = loader.tables->classes.find(name);
-  return found != loader.tables->classes.end() ? found->second : nullptr;
+  return loader.tables->classes.find(name);
 }
 
 Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
@@ -88,11 +87,12 @@ Result<Class*> record_class(Thread& thread, LoaderData& loader, Class& cls) {
   {
     const FutexLock::Guard guard(loader_tables_lock);
     auto& classes = loader.tables->classes;
-    if (const auto found = classes.find(cls.name); found != classes.end()) return found->second;
+    if (Class* found = classes.find(cls.name)) return found;
     required = bind_constraint(loader, cls);
     if (required == &cls) {
       loader.keep_loaded(cls);
-      return classes[cls.name] = &cls;
+      classes.add(cls.name, &cls);
+      return &cls;
     }
   }
   return raisef(

@@ -5,12 +5,12 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "object/class.h"
 #include "object/loader_data.h"
 #include "support/futex_lock.h"
+#include "support/ordered_map.h"
 #include "support/result.h"
 
 namespace cortado {
@@ -27,8 +27,8 @@ struct LoaderTables {
   LoaderKind kind = LoaderKind::kCustom;
   Module* unnamed_module = nullptr;
 
-  std::unordered_map<Symbol, Class*> classes;  // Those it initiated; no arrays or hidden classes.
-  std::unordered_map<Symbol, Package*> packages;
+  OrderedMap<Symbol, Class*> classes;  // Those it initiated; no arrays or hidden classes.
+  OrderedMap<Symbol, Package*> packages;
   std::unordered_set<Symbol> module_names;
 };
 

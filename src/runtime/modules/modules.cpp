@@ -58,6 +58,13 @@ std::string describe_clash(const Module& module, const Package& taken) {
                      package, module.name, taken.module.name);
 }
 
+// The caller holds the lock.
+Package& enter_package(Symbol name, Module& module) {
+  auto& packages = module.loader.tables->packages;
+  if (packages.find(name) == nullptr) packages.add(name, module.loader.arena().make<Package>(name, module));
+  return *packages.find(name);
+}
+
 // Enters all or nothing. Returns what is wrong, if anything.
 std::string enter_into_tables(Module& module, std::span<const Symbol> packages) {
   LoaderTables& tables = *module.loader.tables;
@@ -65,16 +72,11 @@ std::string enter_into_tables(Module& module, std::span<const Symbol> packages) 
   if (tables.module_names.contains(module.name))
     return fmt::format("Module {} is already defined", module.name);
   for (const Symbol name : packages) {
-    const auto taken = tables.packages.find(name);
-    if (taken != tables.packages.end() && &taken->second->module != &module) {
-      return describe_clash(module, *taken->second);
-    }
+    const Package* taken = tables.packages.find(name);
+    if (taken != nullptr && &taken->module != &module) return describe_clash(module, *taken);
   }
   tables.module_names.insert(module.name);
-  for (const Symbol name : packages) {
-    Package*& package = tables.packages[name];
-    if (package == nullptr) package = module.loader.arena().make<Package>(name, module);
-  }
+  for (const Symbol name : packages) enter_package(name, module);
   return {};
 }
 
@@ -154,16 +156,13 @@ Package& package_named(LoaderData& loader, std::string_view name) {
   const Symbol symbol = loader.symbols().intern(name);
   Module& module = loader.is_boot() && !is_java_base_defined ? java_base() : *loader.tables->unnamed_module;
   const FutexLock::Guard guard(loader_tables_lock);
-  Package*& package = loader.tables->packages[symbol];
-  if (package == nullptr) package = loader.arena().make<Package>(symbol, module);
-  return *package;
+  return enter_package(symbol, module);
 }
 
 Package* find_package(LoaderData& loader, std::string_view name) {
   const Symbol symbol = Symbol::find(name);
   const FutexLock::Guard guard(loader_tables_lock);
-  const auto found = loader.tables->packages.find(symbol);
-  return found != loader.tables->packages.end() ? found->second : nullptr;
+  return loader.tables->packages.find(symbol);
 }
 
 Result<void> define_module(Thread& thread, const ModuleDefinition& definition) {
@@ -201,7 +200,7 @@ std::vector<Symbol> used_boot_packages() {
   std::vector<Symbol> names;
   const LoaderTables& tables = *boot_loader().tables;
   const FutexLock::Guard guard(loader_tables_lock);
-  for (const auto& [name, package] : tables.packages) {
+  for (const auto& [name, package] : tables.packages.entries()) {
     if (name.size() != 0 && package->first_source.load()) names.push_back(name);
   }
   return names;

@@ -49,11 +49,13 @@ TEST(FlagNotes, AreReadFromTheEndsOfRows) {
   EXPECT_THROW(parse_flag_notes("FLAG(bool, B, true, any_value, \"b\")  // optimization"), Error);
 }
 
-TEST(FlagNotes, NameSettingsThatTheVmTakesAndNeedsThatHoldByDefault) {
+TEST(FlagNotes, NameSettingsThatTheVmTakesAndOptimisationsThatWorkByDefault) {
   ASSERT_FALSE(flag_notes().empty());
   for (const FlagNote& note : flag_notes()) {
-    EXPECT_EQ(VmState({}).unmet_need(note.name), std::nullopt) << note.name;
+    for (const std::string& need : note.needs)
+      EXPECT_TRUE(find_flag(need) || !objection_to("-XX:" + need)) << note.name << " needs " << need;
     if (note.off.empty()) continue;
+    EXPECT_EQ(VmState({}).unmet_need(note.name), std::nullopt) << note.name;
     EXPECT_EQ(objection_to("-XX:" + note.off), std::nullopt);
   }
 }
@@ -91,9 +93,8 @@ TEST(Effects, RefusesAFlagThatCannotMatter) {
 }
 
 TEST(Effects, RefusesValuesThatComeToTheSame) {
-  for (const char* options :
-       {"-Xmn8m,64m,8192k", "-XX:TieredStopAtLevel=1,4", "-XX:UseAVX=0,1", "-XX:+-UnlockDiagnosticVMOptions",
-        "'-Xmixed |'", "'-Xshare:off | -Xshare:auto'"}) {
+  for (const char* options : {"-Xmn8m,64m,8192k", "-XX:TieredStopAtLevel=1,4", "-XX:UseAVX=0,1",
+                              "-XX:+-UnlockDiagnosticVMOptions", "'-Xmixed |'", "'| -Xshare:auto'"}) {
     EXPECT_THAT(verdict(options), EndsWith("both come to the same in this VM")) << options;
   }
 }

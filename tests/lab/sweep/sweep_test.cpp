@@ -44,6 +44,11 @@ TEST_F(SweepRun, TimesEachPointAndWritesEveryForm) {
   }
 }
 
+TEST_F(SweepRun, NoPointHasTheStartUpImageUnlessAllDo) {
+  const Json document = Json::parse(sweep("--json -XX:+-UseIntrinsics").output);
+  EXPECT_EQ(document["settings"][0]["flags"], Json({"-XX:+UseIntrinsics", "-Xshare:off"}));
+}
+
 TEST_F(SweepRun, ReportsBadPointsAsWhatTheyAre) {
   const Outcome outcome =
       sweep("--csv c --plot p --html h --vary '| -Dmode=fail | -Dmode=differ | -Dx=<script>\xff'");

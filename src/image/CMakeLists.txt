@@ -5,7 +5,7 @@ if(NOT CORTADO_SANITIZE)
   set(folder ${PROJECT_BINARY_DIR}/image)
   file(GLOB programs CONFIGURE_DEPENDS java/*.java)
   cortado_java_classes(image_classes ${folder}/classes ${programs})
-  configure_file(make-images ${PROJECT_BINARY_DIR}/bin COPYONLY)
+  configure_file(make-images ${PROJECT_BINARY_DIR}/bin/make-images COPYONLY)
   add_custom_command(
     OUTPUT ${folder}/list ${CORTADO_HOME}/lib/server/mixed.image ${CORTADO_HOME}/lib/server/interpreter.image
     COMMAND ${CMAKE_COMMAND} -E copy ${programs} ${folder}

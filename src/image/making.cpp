@@ -8,6 +8,7 @@
 #include "image/image.h"
 #include "image/image_key.h"
 #include "image/jdk_classes.h"
+#include "image/late_switches.h"
 #include "image/preloading.h"
 #include "image/saved_vm.h"
 #include "image/warm_up.h"
@@ -111,6 +112,7 @@ std::optional<std::string> make_image(Thread& thread) {
     return fmt::format("the library has used {}, which belongs to one process", *captured);
   if (const std::optional<std::string> reason = find_disagreement(assumptions, launch().options))
     return reason;
+  forget_late_switches();
   for (const ImageList& list : *lists) {
     if (!prelink(thread, list).ok()) return failure;
   }

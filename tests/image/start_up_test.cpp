@@ -203,5 +203,9 @@ TEST_F(StartUp, MakesNoImageWithAnOpenedPackage) {
   EXPECT_TRUE(outcome.mentions("jdk.module.addopens.0, which belongs to one process")) << outcome;
 }
 
+TEST_F(StartUp, AProgramMaySetTheLibrarysSwitchesItself) {
+  EXPECT_EQ(same_either_way("java {} LateSwitches"), "legacy sort: true, generated accessor: true\n");
+}
+
 }  // namespace
 }  // namespace cortado

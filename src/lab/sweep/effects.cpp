@@ -26,7 +26,6 @@ bool has_effect(const Grid& grid, size_t axis) {
 
 std::string why_no_effect(const Grid& grid, size_t axis) {
   const Axis& pair = grid[axis];
-  if (!has_effect({pair}, 0)) return "both come to the same in this VM";
   const VmState state(options_at(grid, Point(grid.size())));
   for (const Choice& choice : pair.choices) {
     for (const FlagDescription& flag : describe_flags(VmState(choice.options).flags)) {
@@ -35,6 +34,7 @@ std::string why_no_effect(const Grid& grid, size_t axis) {
       return *need == "-XX:+UseCompiler" ? "the compiler is off" : "it matters only with " + *need;
     }
   }
+  if (!has_effect({pair}, 0)) return "both come to the same in this VM";
   for (size_t other = grid.size(); other-- > 0;) {
     if (other == axis || has_effect({grid[std::min(axis, other)], grid[std::max(axis, other)]}, axis > other))
       continue;

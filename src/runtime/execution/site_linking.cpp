@@ -310,6 +310,13 @@ Result<CodeAddress> link_instruction(Thread& thread, const Activation& activatio
   return handler;
 }
 
+void forget_slot_code(Method& method) {
+  const FutexLock::Guard guard(rewrite_lock);
+  std::erase_if(*weak_caches, [&](const WeakCache& cache) { return cache.caller == &method; });
+  method.slot_code = nullptr;
+  method.entry = first_call_entry;
+}
+
 void forget_unreached_receivers() {
   std::erase_if(*weak_caches, [](const WeakCache& cache) {
     SlotCode& code = *cache.caller->slot_code;

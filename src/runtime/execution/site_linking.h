@@ -28,6 +28,9 @@ void specialize_type_check(Instruction& instruction, Op op, const Class& cls);
 bool specialize_leaf_call(Instruction& instruction, const Method& method);
 void specialize_new(Instruction& instruction, const Class& cls);
 
+// The method is translated again at its next call. It has no frame and no compiled code.
+void forget_slot_code(Method& method);
+
 // While classes are unloaded: the calls that have cached one of them stop caching.
 void forget_unreached_receivers();
 

@@ -78,6 +78,7 @@ std::optional<std::string> write_image(const std::string& assumptions) {
 }  // namespace
 
 bool start_making_image() {
+  CHECK(symbol_table_usage().symbols == 0);  // The table would keep memory of this process.
   // Nothing is compiled, no other thread runs, and no signal handler is set.
   mutable_flags().CompileThreshold = INT32_MAX;
   mutable_flags().CompileAtFirstCall = mutable_flags().StressOnStackReplacement = false;

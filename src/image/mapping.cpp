@@ -53,6 +53,7 @@ std::optional<ImageFile> try_mapping(std::string& refusal) {
   const std::optional<OldContents> old = heap().claim_old(image->size_of(ImagePart::kJavaHeap));
   if (!old) return refuse("the heap is small");
 
+  CHECK(symbol_table_usage().symbols == 0);  // The image replaces the table.
   image->map_at(ImagePart::kJavaHeap, old->objects.data());
   image->read_into(ImagePart::kObjectStarts, old->object_starts.data());
   image->map_at(ImagePart::kObjects, objects);

@@ -3,10 +3,10 @@
 #include <charconv>
 #include <cstddef>
 #include <limits>
+#include <set>
 
 #include "support/format.h"
 #include "support/nearest_name.h"
-#include "support/symbol.h"
 
 namespace cortado {
 namespace {
@@ -114,7 +114,9 @@ std::optional<std::string> set_value(Flags& flags, const Row& row, std::string_v
   }
   const std::string_view text = setting.substr(equals + 1);
   if (row.type == Type::k_FlagString) {
-    field<FlagString>(flags, row) = Symbol::intern(text).view();
+    // Not a Symbol: those must all come after the start-up image.
+    static auto& texts = *new std::set<std::string>;
+    field<FlagString>(flags, row) = *texts.emplace(text).first;
     return std::nullopt;
   }
   if (row.type == Type::k_double) return set_fraction(flags, row, text);

@@ -20,6 +20,7 @@ class StartUp : public testing::Test {
         "LC_ALL=C TZ=Asia/Tokyo WHO=maker ONLY_MAKER=1 java -Xshare:dump -Dwho=maker -Donly.maker=1 "
         "-Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-1 -XX:ActiveProcessorCount=7 -cp "
         "nowhere "
+        "-XX:HeapDumpPath=nowhere -XX:CompileCommand=quiet -XX:CompileCommand=exclude,No::where "
         "-XX:MaxDirectMemorySize=1m -Dsun.nio.PageAlignDirectMemory=true </dev/null >>log 2>>log; cat log");
     EXPECT_EQ(made, (Outcome{0, ""}));
   }

@@ -25,7 +25,8 @@ void write_file(const std::string& path, std::string_view contents) {
 void check_writable(const std::string& path) {
   // As in `--html Foo.java`, where the file's name has been forgotten.
   for (const std::string_view ending : {".java", ".class", ".jar"}) {
-    if (path.ends_with(ending)) throw Error("will not write results to {}, which is named like a program", path);
+    if (path.ends_with(ending))
+      throw Error("will not write results to {}, which is named like a program", path);
   }
   const bool existed = fs::exists(fs::symlink_status(path));
   if (!std::ofstream(path, std::ios::app)) throw Error("cannot write {}: {}", path, std::strerror(errno));

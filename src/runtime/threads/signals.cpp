@@ -63,7 +63,7 @@ Handler exchange_handler(int number, Handler handler) {
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART;
   // Java names a native handler by its address alone, and may put it back.
-  static constinit struct sigaction displaced[NSIG];
+  static constinit struct sigaction displaced[NSIG] = {};
   if (number <= 0 || number >= NSIG) return SIG_ERR;
   if (handler != SIG_DFL && handler == displaced[number].sa_handler) action = displaced[number];
   if (sigaction(number, &action, &previous) != 0) return SIG_ERR;

@@ -102,7 +102,7 @@ std::optional<std::string> make_image(Thread& thread) {
            : std::nullopt;
   if (!lists || lists->empty()) return fmt::format("cannot read {}/list", folder);
 
-  const std::string failure = "the library has thrown an exception";
+  const char* const failure = "the library has thrown an exception";
   // What most programs use comes first, so that it lies on few pages.
   for (const ImageList& list : *lists) {
     if (!preload(thread, list).ok()) return failure;

@@ -36,6 +36,12 @@ constinit KnownMethod drop_stale_types{type_set, "expungeStaleElements", "()V"};
 constinit KnownClass method_type{"java/lang/invoke/MethodType"};
 constinit KnownField<Object> interned_types{method_type, "internTable"};
 
+class NothingIsYoung final : public RootVisitor {
+ public:
+  void visit(HeapRef* /*slot*/) override {}
+  bool is_young(HeapRef /*ref*/) const override { return false; }
+};
+
 Result<void> define_file(Thread& thread, LoaderData& loader, const char* path) {
   const std::optional<MappedFile> file = MappedFile::open(path);
   if (!file) return raisef(thread, Throwable::kNoClassDefFoundError, "cannot read {}", path);
@@ -77,6 +83,9 @@ Result<void> settle_heap(Thread& thread) {
     TRY(run_cleaners(thread));
     TRY(drop_stale_types.call(thread, {thread.root(interned_types.get(interned_types.statics()))}));
   }
+  // Or else every process's first young collection would write to each group, to take it off the list.
+  NothingIsYoung visitor;
+  visit_loader_roots(visitor, Collection::kYoung);
   return {};
 }
 

@@ -15,6 +15,8 @@ struct ClassGroup::RootBlock {
   RootBlock* next = nullptr;
   uint32_t count = 0;
   bool may_hold_young = false;
+  // Ends a young collection's walk, which would otherwise touch pages all over a start-up image.
+  bool later_may_hold_young = false;
   std::array<HeapRef, kCapacity> cells{};
 };
 
@@ -57,6 +59,8 @@ HeapRef* ClassGroup::new_root(Ref<Object> object) {
   if (roots_ == nullptr || roots_->count == RootBlock::kCapacity) {
     auto* block = arena_.make<RootBlock>();
     block->next = roots_;
+    block->later_may_hold_young =
+        roots_ != nullptr && (roots_->may_hold_young || roots_->later_may_hold_young);
     roots_ = block;
   }
   HeapRef* cell = &roots_->cells[roots_->count++];
@@ -67,17 +71,22 @@ HeapRef* ClassGroup::new_root(Ref<Object> object) {
 }
 
 void ClassGroup::visit_roots(RootVisitor& visitor, Collection collection) {
-  bool has_young = false;
+  const RootBlock* last_young = nullptr;
   for (RootBlock* block = roots_; block != nullptr; block = block->next) {
-    if (collection == Collection::kYoung && !block->may_hold_young) continue;
-    block->may_hold_young = false;
-    for (HeapRef& cell : std::span(block->cells).first(block->count)) {
-      visitor.visit(&cell);
-      block->may_hold_young = block->may_hold_young || visitor.is_young(cell);
+    if (collection == Collection::kFull || block->may_hold_young) {
+      block->may_hold_young = false;
+      for (HeapRef& cell : std::span(block->cells).first(block->count)) {
+        visitor.visit(&cell);
+        block->may_hold_young = block->may_hold_young || visitor.is_young(cell);
+      }
     }
-    has_young = has_young || block->may_hold_young;
+    if (block->may_hold_young) last_young = block;
+    if (!std::exchange(block->later_may_hold_young, false) && collection == Collection::kYoung) break;
   }
-  if (has_young && young_groups_ != nullptr) young_groups_->add(*this);
+  if (last_young == nullptr) return;
+  for (RootBlock* block = roots_; block != last_young; block = block->next)
+    block->later_may_hold_young = true;
+  if (young_groups_ != nullptr) young_groups_->add(*this);
 }
 
 }  // namespace cortado

@@ -37,6 +37,23 @@ TEST(ClassGroup, YoungCollectionsSkipBlocksOnceTheyAreOld) {
   EXPECT_LT(in_last_block, 100);
 }
 
+TEST(ClassGroup, AYoungRootIsFoundBehindBlocksThatAreOld) {
+  struct OneYoung final : RootVisitor {
+    void visit(HeapRef* slot) override { found += is_young(*slot) ? 1 : 0; }
+    bool is_young(HeapRef ref) const override { return ref != HeapRef::kNull; }
+
+    int found = 0;
+  } visitor;
+  const WithMethodArea area;
+  ClassGroup group;
+  *group.new_root(nullptr) = HeapRef{1};
+  for (int round = 1; round <= 3; ++round) {
+    for (int i = 0; i < 200; ++i) group.new_root(nullptr);
+    group.visit_roots(visitor, Collection::kYoung);
+    EXPECT_EQ(visitor.found, round);
+  }
+}
+
 TEST(YoungGroups, HoldAGroupForAsLongAsItHasYoungRoots) {
   const WithMethodArea area;
   YoungGroups young;
